@@ -1,0 +1,70 @@
+package export
+
+import (
+	"bytes"
+	"html/template"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/microcosm-cc/bluemonday"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+
+	"warplab/kernel/notebook"
+)
+
+var converter = sync.OnceValue(func() goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithExtensions(
+			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+			extension.Strikethrough, extension.Linkify, extension.CJK),
+		// Authors use HTML such as <details>. The sanitiser decides what stays.
+		goldmark.WithRendererOptions(html.WithUnsafe()))
+})
+
+var sanitiser = sync.OnceValue(func() *bluemonday.Policy {
+	policy := bluemonday.UGCPolicy()
+	policy.AllowDataURIImages()
+	policy.AllowElements("kbd")
+	policy.AllowAttrs("align").Matching(regexp.MustCompile(`^(left|right|center)$`)).OnElements("td", "th")
+	return policy
+})
+
+// Pictures finds the data URL for a picture that Markdown names, or returns "".
+type Pictures func(destination string) string
+
+// Markdown renders a cell's text as HTML that can run no script.
+func Markdown(source string, pictures Pictures) template.HTML {
+	data := []byte(source)
+	document := converter().Parser().Parse(text.NewReader(data))
+	// Neither this walk nor writing to a buffer can fail.
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if image, ok := node.(*ast.Image); ok && entering && pictures != nil {
+			if url := pictures(string(image.Destination)); url != "" {
+				image.Destination = []byte(url)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	var rendered bytes.Buffer
+	_ = converter().Renderer().Render(&rendered, data, document)
+	return template.HTML(sanitiser().SanitizeReader(&rendered).String())
+}
+
+// WithAttachments also finds the pictures that were pasted into a cell.
+func (p Pictures) WithAttachments(attachments notebook.Object) Pictures {
+	return func(destination string) string {
+		if name, ok := strings.CutPrefix(destination, "attachment:"); ok {
+			bundle, _ := attachments[unescapePath(name)].(notebook.Object)
+			return pictureURL(bundle)
+		}
+		if p == nil {
+			return ""
+		}
+		return p(destination)
+	}
+}

@@ -1,0 +1,96 @@
+package kernel
+
+import (
+	"bytes"
+	"encoding/json"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// ProtocolVersion is the version of Jupyter's messaging protocol spoken here:
+// https://jupyter-client.readthedocs.io/en/stable/messaging.html
+const ProtocolVersion = "5.5"
+
+// MaxRequest is the size of the largest message that a transport accepts.
+const MaxRequest = 10 << 20
+
+// The channels that a message can travel on.
+const (
+	Shell   = "shell"
+	Control = "control"
+	IOPub   = "iopub"
+)
+
+// Header identifies a message. The zero Header stands for "no parent".
+type Header struct {
+	ID       string `json:"msg_id"`
+	Type     string `json:"msg_type"`
+	Session  string `json:"session"`
+	Username string `json:"username"`
+	Date     string `json:"date"`
+	Version  string `json:"version"`
+}
+
+// MarshalJSON writes the zero Header as the empty object that clients expect.
+func (h Header) MarshalJSON() ([]byte, error) {
+	if h == (Header{}) {
+		return []byte("{}"), nil
+	}
+	type plain Header
+	return json.Marshal(plain(h))
+}
+
+// Message is a Jupyter message, whatever its transport. Its JSON form is the one
+// that Jupyter Server sends over a WebSocket.
+type Message struct {
+	Channel string          `json:"channel"`
+	Header  Header          `json:"header"`
+	Parent  Header          `json:"parent_header"`
+	Content json.RawMessage `json:"content"`
+}
+
+// Content is the body of an outgoing message.
+type Content map[string]any
+
+// NewMessage makes a message from the given session, in answer to parent.
+func NewMessage(session, channel, kind string, parent Header, content Content) Message {
+	if content == nil {
+		content = Content{}
+	}
+	return Message{
+		Channel: channel,
+		Header: Header{
+			ID: uuid.NewString(), Type: kind, Session: session,
+			Username: "warplab", Date: Timestamp(time.Now()), Version: ProtocolVersion,
+		},
+		Parent:  parent,
+		Content: mustMarshal(content),
+	}
+}
+
+// Encode returns the message as one line of JSON, without the newline.
+func (m Message) Encode() []byte {
+	return mustMarshal(struct {
+		Message
+		ID       string     `json:"msg_id"`
+		Type     string     `json:"msg_type"`
+		Metadata struct{}   `json:"metadata"`
+		Buffers  []struct{} `json:"buffers"`
+	}{Message: m, ID: m.Header.ID, Type: m.Header.Type, Buffers: []struct{}{}})
+}
+
+// Timestamp formats a time in the only form that Jupyter Server parses.
+func Timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000000Z") }
+
+// mustMarshal is for values that we built or that were already parsed from JSON.
+// It leaves < and > alone, which would otherwise swell every HTML output.
+func mustMarshal(v any) []byte {
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(v); err != nil {
+		panic(err)
+	}
+	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+}
