@@ -105,3 +105,16 @@ func (op Op) Memory() bool { return op >= OpLoad && op <= OpTexture }
 
 // Collective reports whether op joins the lanes named by its last source.
 func (op Op) Collective() bool { return op >= OpShuffle && op <= OpSyncWarp }
+
+// ResultClass is the class of an arithmetic instruction's result.
+func (in *Instr) ResultClass() Class {
+	switch in.Op {
+	case OpCompare:
+		return ClassPred
+	case OpMadWide, OpPack:
+		return Class64
+	case OpLow, OpHigh, OpPopc, OpClz:
+		return Class32
+	}
+	return in.Type.Class()
+}
