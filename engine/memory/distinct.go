@@ -1,0 +1,74 @@
+package memory
+
+import (
+	"math/bits"
+
+	"warplab/engine/arch"
+)
+
+// DistinctAddresses counts the different addresses of the active lanes.
+// Constant memory serves one of them in a pass.
+func DistinctAddresses(a *arch.Access) int {
+	distinct, _ := census(a)
+	return distinct
+}
+
+// MostOnOneAddress counts the lanes of the most wanted address. Their atomics
+// must take turns.
+func MostOnOneAddress(a *arch.Access) int {
+	_, most := census(a)
+	return most
+}
+
+func census(a *arch.Access) (distinct, most int) {
+	if a.Mask == 0 {
+		return 0, 0
+	}
+	previous := a.Addr[bits.TrailingZeros32(a.Mask)%arch.WarpSize]
+	same, rising := true, true
+	for rest := a.Mask & (a.Mask - 1); rest != 0 && (same || rising); rest &= rest - 1 {
+		addr := a.Addr[bits.TrailingZeros32(rest)%arch.WarpSize]
+		same, rising, previous = same && addr == previous, rising && addr > previous, addr
+	}
+	switch lanes := bits.OnesCount32(a.Mask); {
+	case same:
+		return 1, lanes
+	case rising:
+		return lanes, 1
+	}
+	var (
+		seen  laneSet
+		lanes [arch.WarpSize]uint8
+	)
+	for rest := a.Mask; rest != 0; rest &= rest - 1 {
+		at, _ := seen.add(a.Addr[bits.TrailingZeros32(rest)%arch.WarpSize])
+		lanes[at]++
+		most = max(most, int(lanes[at]))
+	}
+	return seen.size, most
+}
+
+// laneSet is a hash set for up to one value per lane. It lives on the stack,
+// where a Go map would cost fifty times as much.
+type laneSet struct {
+	slots  [1 << laneSetBits]uint8 // one more than a place in values, or 0
+	values [arch.WarpSize]uint32
+	size   int
+}
+
+const laneSetBits = 8
+
+// add gives the value's place in the order of arrival.
+func (s *laneSet) add(value uint32) (at int, isNew bool) {
+	const goldenRatio = 0x9E3779B1
+	slot := uint8(value * goldenRatio >> (32 - laneSetBits))
+	for ; s.slots[slot] != 0; slot++ {
+		if at := (s.slots[slot] - 1) % arch.WarpSize; s.values[at] == value {
+			return int(at), false
+		}
+	}
+	s.values[s.size] = value
+	s.size++
+	s.slots[slot] = uint8(s.size)
+	return s.size - 1, true
+}
