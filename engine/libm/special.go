@@ -70,11 +70,11 @@ func logGamma(x float64) pair {
 		if x > -0x1p-70 {
 			return logGamma(-x)
 		}
-		turn := math.Abs(x - math.Round(x))
-		sin := sine(pi.mul(pair{turn, 0}), 0)
+		turn, quadrant := math.Abs(x-math.Round(x)), 0
 		if turn > 0.25 {
-			sin = sine(pi.mul(pair{0.5 - turn, 0}), 1)
+			turn, quadrant = turn-0.5, 1
 		}
+		sin := sine(pi.mul(pair{turn, 0}), quadrant)
 		return logOf(pi.div(sin.mul(pair{-x, 0}))).sub(logGamma(-x))
 	}
 	if x < 0x1p-70 {
