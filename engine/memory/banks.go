@@ -38,7 +38,7 @@ func serve(g *arch.GPU, a *arch.Access, log *[]uint32) (cost BankCost) {
 	if a.Mask == 0 {
 		return cost
 	}
-	lanes, requests := phaseLanes(g, a), 1
+	lanes, requests := PhaseLanes(g, a), 1
 	if g.BankRule == arch.BanksTesla {
 		requests = wordsPerElement(g, a) // a wide element is one request for each word
 	}
@@ -61,8 +61,8 @@ func serve(g *arch.GPU, a *arch.Access, log *[]uint32) (cost BankCost) {
 	return cost
 }
 
-// phaseLanes is how many lanes are served together.
-func phaseLanes(g *arch.GPU, a *arch.Access) int {
+// PhaseLanes is how many lanes are served together.
+func PhaseLanes(g *arch.GPU, a *arch.Access) int {
 	switch g.BankRule {
 	case arch.BanksTesla:
 		return arch.WarpSize / 2
