@@ -1,0 +1,154 @@
+package lab
+
+import (
+	"cmp"
+	"slices"
+	"weak"
+
+	"warplab/dsl/ndarray"
+	"warplab/dsl/object"
+	"warplab/engine"
+	"warplab/engine/ir"
+)
+
+// DeviceArray is an array that lives on the GPU.
+type DeviceArray interface {
+	object.Value
+	// Device gives the array and the allocation that it is a view of. They share their Data.
+	Device() (view *ndarray.Array, allocation *engine.Buffer)
+}
+
+// ArrayOf gives the elements of a host or device array, or nil for any other value.
+func ArrayOf(v object.Value) *ndarray.Array {
+	switch v := v.(type) {
+	case DeviceArray:
+		view, _ := v.Device()
+		return view
+	case interface{ T() *ndarray.Array }:
+		return v.T().T()
+	}
+	return nil
+}
+
+// ElementType is the type by which instructions read an element.
+func ElementType(d ndarray.DType) ir.Type {
+	return [ndarray.NumDTypes]ir.Type{
+		ndarray.Bool: ir.U8, ndarray.Int8: ir.S8, ndarray.Uint8: ir.U8, ndarray.Int16: ir.S16, ndarray.Uint16: ir.U16,
+		ndarray.Int32: ir.S32, ndarray.Uint32: ir.U32, ndarray.Int64: ir.S64, ndarray.Uint64: ir.U64,
+		ndarray.Float16: ir.F16, ndarray.Float32: ir.F32, ndarray.Float64: ir.F64,
+	}[d]
+}
+
+// Memory hands one launch's arrays to the engine, which works on them in place.
+type Memory struct {
+	bindings []*binding
+	// after holds what to do once the launch has succeeded.
+	after []func()
+	// origins are the arrays as the user has them.
+	origins []*ndarray.Array
+}
+
+// binding is the bytes lo to hi of an array's Data, as a buffer.
+type binding struct {
+	buffer *engine.Buffer
+	view   *ndarray.Array
+	lo, hi int
+	device *engine.Buffer
+}
+
+// Bind gives the address of the first element of a host or device array. The
+// others lie where the array's strides say.
+func (m *Memory) Bind(name string, v object.Value) engine.Arg {
+	b := &binding{view: ArrayOf(v)}
+	m.origins = append(m.origins, b.view)
+	if d, ok := v.(DeviceArray); ok {
+		_, b.device = d.Device()
+	}
+	return m.add(name, b)
+}
+
+// bindPacked is Bind for a kernel that knows nothing of strides.
+func (m *Memory) bindPacked(t *object.Thread, name string, v object.Value) engine.Arg {
+	view := ArrayOf(v)
+	if view.IsContiguous() {
+		return m.Bind(name, v)
+	}
+	if _, ok := v.(DeviceArray); ok {
+		panic(object.TypeError.Errorf("%s is a device array whose elements are not side by side in C order, and this kernel takes a plain pointer", name))
+	}
+	t.ReserveArray(int64(view.Size()) * int64(view.DType.Size()))
+	packed := view.Copy()
+	m.origins = append(m.origins, view)
+	if !view.ReadOnly {
+		m.after = append(m.after, func() { t.Check(object.ValueError, view.Assign(packed)) })
+	}
+	return m.add(name, &binding{view: packed})
+}
+
+func (m *Memory) add(name string, b *binding) engine.Arg {
+	view := b.view
+	b.lo, b.hi = view.Span()
+	offset := view.Offset - b.lo
+	switch {
+	case view.Size() == 0:
+		offset, b.device = 0, nil
+	case b.device != nil:
+		offset, b.lo, b.hi = view.Offset, 0, len(view.Data)
+	}
+	b.buffer = &engine.Buffer{Layout: ir.Layout{Name: name, Element: ElementType(view.DType)}, Data: view.Data[b.lo:b.hi:b.hi]}
+	if view.IsContiguous() && view.Size()*view.DType.Size() == b.hi-b.lo {
+		b.buffer.Shape = view.Shape
+	}
+	switch {
+	case b.device != nil:
+		b.buffer.Written, b.buffer.Channels = b.device.Written, b.device.Channels
+		m.after = append(m.after, func() { b.device.Written = b.buffer.Written })
+	case view.ReadOnly: // as in Numba, the kernel gets a copy that never comes back
+		b.buffer.Data = slices.Clone(b.buffer.Data)
+		return engine.Arg{Buffer: b.buffer, Bits: uint64(offset)}
+	}
+	m.bindings = append(m.bindings, b)
+	return engine.Arg{Buffer: b.buffer, Bits: uint64(offset)}
+}
+
+// merge gives arguments that overlap one buffer, so that the checker and the
+// caches know them for the same memory.
+func (m *Memory) merge(args []engine.Arg) {
+	slices.SortStableFunc(m.bindings, func(a, b *binding) int { return cmp.Compare(a.lo, b.lo) })
+	var kept []*binding
+	for _, b := range m.bindings {
+		i := slices.IndexFunc(kept, func(k *binding) bool { return k.view.SameBuffer(b.view) && b.lo < k.hi })
+		if i < 0 {
+			kept = append(kept, b)
+			continue
+		}
+		into := kept[i]
+		// A wider element must stay aligned within the buffer.
+		lo := into.lo - into.lo%b.view.DType.Size()
+		if lo != into.lo || b.hi > into.hi {
+			rebase(args, into.buffer, into.buffer, into.lo-lo)
+			into.lo, into.hi = lo, max(into.hi, b.hi)
+			into.buffer.Data, into.buffer.Shape = into.view.Data[into.lo:into.hi:into.hi], nil
+		}
+		rebase(args, b.buffer, into.buffer, b.lo-into.lo)
+		b.buffer = into.buffer
+	}
+}
+
+func rebase(args []engine.Arg, from, to *engine.Buffer, shift int) {
+	for i, arg := range args {
+		if arg.Buffer == from {
+			args[i] = engine.Arg{Buffer: to, Bits: arg.Bits + uint64(shift)}
+		}
+	}
+}
+
+// storage identifies the memory behind an array and all its views, without keeping it alive.
+type storage = weak.Pointer[byte]
+
+func storageOf(a *ndarray.Array) storage {
+	if len(a.Data) == 0 {
+		return storage{}
+	}
+	return weak.Make(&a.Data[0])
+}

@@ -1,0 +1,5 @@
+package lab
+
+import "warplab/dsl/object"
+
+func registerPTX(*object.Runtime) {}
