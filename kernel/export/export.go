@@ -22,6 +22,11 @@ var pageSource string
 //go:embed notebook.css
 var Style string
 
+// OutputPolicy is the content security policy under which outputs' scripts run:
+// they may do as they like with what they carry, and load nothing.
+const OutputPolicy = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; style-src 'unsafe-inline'; " +
+	"img-src data: blob:; connect-src data: blob:; form-action 'none'; base-uri 'none'"
+
 var page = sync.OnceValue(func() *template.Template { return template.Must(template.New("page").Parse(pageSource)) })
 
 // Options say how to export.
@@ -47,8 +52,7 @@ type outputView struct {
 	Picture template.URL
 }
 
-// HTML renders the notebook with the outputs it holds. Their scripts run, since
-// charts need that, but the page's security policy lets them load and send nothing.
+// HTML renders the notebook with the outputs it holds.
 func HTML(n *notebook.Notebook, options Options) ([]byte, error) {
 	cells := make([]cellView, len(n.Cells))
 	for i, c := range n.Cells {
@@ -56,7 +60,8 @@ func HTML(n *notebook.Notebook, options Options) ([]byte, error) {
 	}
 	var file bytes.Buffer
 	err := page().Execute(&file, map[string]any{
-		"Title": cmp.Or(n.Title(), options.Name), "Style": template.CSS(Style), "Cells": cells, "Version": version.Full(),
+		"Title": cmp.Or(n.Title(), options.Name), "Style": template.CSS(Style), "Cells": cells,
+		"Version": version.Full(), "Policy": OutputPolicy,
 	})
 	return file.Bytes(), err
 }
