@@ -9,7 +9,6 @@ import (
 	"warplab/dsl/object"
 	"warplab/engine/profile"
 	"warplab/plots"
-	"warplab/plots/advice"
 )
 
 // runValue is the record of a launch.
@@ -46,7 +45,6 @@ func init() {
 		saveMethod(),
 	)
 	defineFigures(findingType, findingFigures)
-	defineFigures(adviceType, adviceFigures)
 }
 
 func timelineMethod(name, doc string, draw func(context.Context, *profile.Run, profile.Window) (*plots.Display, error)) *object.Builtin {
@@ -133,44 +131,3 @@ func (f *finding) Repr(t *object.Thread) string       { return recordRepr(t, f) 
 func (f *finding) Str(*object.Thread) string          { return f.Message }
 func (f *finding) Display(*object.Thread) cell.Bundle { return plots.Finding(f.Finding).Bundle() }
 
-// adviceItem is a str, with its parts as attributes.
-type adviceItem struct{ advice.Item }
-
-// adviceList is a list that displays itself under the run's verdict.
-type adviceList struct {
-	items *object.List
-	run   *profile.Run
-}
-
-var (
-	adviceType     = object.NewType("Advice", "One piece of advice: a str, with its parts as attributes.", object.StrType)
-	adviceListType = object.NewType("AdviceList", "A run's advice: a list, with the most promising first.", object.ListType)
-)
-
-var adviceFigures = []figure[*adviceItem]{
-	textFigure("kind", "A short name for the cause.", func(a *adviceItem) string { return a.Kind }),
-	textFigure("title", "The cause.", func(a *adviceItem) string { return a.Title }),
-	textFigure("evidence", "The figures that show it.", func(a *adviceItem) string { return a.Evidence }),
-	textFigure("fix", "What to try.", func(a *adviceItem) string { return a.Fix }),
-	{"line", "The number of the line to change, or None.", func(a *adviceItem) object.Value {
-		if a.Line.Number == 0 {
-			return object.None
-		}
-		return object.Int(a.Line.Number)
-	}},
-	floatFigure("share", "An estimate of the share of the run's time at stake.", func(a *adviceItem) float64 { return a.Share }),
-}
-
-func (*adviceItem) Type() *object.Type      { return adviceType }
-func (a *adviceItem) Unwrap() object.Value  { return object.Str(a.String()) }
-func (a *adviceItem) figures() *object.Dict { return dictOf(a, adviceFigures) }
-
-func newAdviceList(r *runValue) object.Value {
-	items := object.Values(plots.Advice(r.Run), func(item advice.Item) object.Value { return &adviceItem{item} })
-	return &adviceList{object.NewList(items...), r.Run}
-}
-
-func (*adviceList) Type() *object.Type                   { return adviceListType }
-func (l *adviceList) Unwrap() object.Value               { return l.items }
-func (l *adviceList) Str(*object.Thread) string          { return plots.AdviceList(l.run).Text() }
-func (l *adviceList) Display(*object.Thread) cell.Bundle { return plots.AdviceList(l.run).Bundle() }

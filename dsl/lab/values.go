@@ -109,6 +109,9 @@ func plain(v object.Value) object.Value {
 	if r, ok := v.(record); ok {
 		return r.figures()
 	}
+	if v.Type() == adviceType {
+		return &v.(*object.Instance).Attrs
+	}
 	if list, ok := object.Unwrap(v).(*object.List); ok {
 		return object.NewList(object.Values(list.Items, plain)...)
 	}
