@@ -1,0 +1,164 @@
+package timeline
+
+import (
+	"cmp"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"warplab/engine/arch"
+	"warplab/engine/profile"
+	"warplab/plots/chart"
+	"warplab/plots/draw"
+	"warplab/plots/format"
+	"warplab/plots/metrics"
+	"warplab/plots/page"
+)
+
+// maxSpans is the most spans in an issue timeline.
+const maxSpans = 100_000
+
+// StateColor is a state's colour in every display. Blues are global memory and
+// oranges shared memory; issue differs from all of them in lightness too.
+func StateColor(s profile.State) draw.Color {
+	return [profile.NumStates]draw.Color{
+		profile.Issued: "#00573f", profile.NotSelected: "#5cc2a0", profile.Wait: "#efe07a",
+		profile.ShortScoreboard: chart.Orange, profile.MIOThrottle: chart.Vermilion,
+		profile.LongScoreboard: "#7cc4ee", profile.LGThrottle: chart.Blue, profile.Drain: "#a9b4e8",
+		profile.MathPipeThrottle: "#8c6d31", profile.Barrier: chart.Pink, profile.Membar: "#882255",
+		profile.BranchResolving: "#6f5bb5", profile.Sleeping: chart.Grey, profile.NoInstruction: "#c9ced4",
+	}[s]
+}
+
+func stateCategories() []chart.Category {
+	categories := make([]chart.Category, profile.NumStates)
+	for s := range profile.NumStates {
+		categories[s] = chart.Category{Name: metrics.Words(s).Plain, Color: StateColor(s)}
+	}
+	issued := &categories[profile.Issued]
+	issued.Dark, issued.Ticked, issued.Accent = "#d5ffe9", true, true
+	categories[profile.LongScoreboard].Dark = "#4aa3d8"
+	categories[profile.NoInstruction].Dark = "#565d66"
+	categories[profile.NotSelected].Dark = "#2a9573"
+	categories[profile.Wait].Dark = "#cbbb4e"
+	return categories
+}
+
+// Issue draws a row for each warp slot, grouped by scheduler.
+func (v View) Issue() page.Figure {
+	b, t := v.newBuilder("issue_timeline", stateCategories()), v.Trace
+	starts := make([]int64, len(t.Spans))
+	for i := range t.Spans {
+		starts[i] = t.Spans[i].Start
+	}
+	b.DetailTo = b.keep(maxSpans, starts, t.SpansTo)
+
+	slots := b.warpRows()
+	var order []int
+	for slot := range slots {
+		if len(slots[slot].Spans)+len(slots[slot].Bins) > 0 {
+			order = append(order, slot)
+		}
+	}
+	schedulers := v.Run.GPU.Schedulers
+	if v.Run.GPU.WarpPool == "shared" {
+		schedulers = 1
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(a%schedulers, b%schedulers) })
+
+	if len(order) > 1 {
+		b.Rows = []chart.Row{{Label: "all " + format.Plural(len(order), "warp slot"), Height: 56, Full: int64(len(order)), Unit: "warps", Sum: true}}
+	}
+	for i, slot := range order {
+		row := slots[slot]
+		row.Label, row.Full, row.Height = fmt.Sprintf("warp %d", slot), 1, rowHeight(320, len(order), 5, 22)
+		if i == 0 || slot%schedulers != order[i-1]%schedulers {
+			row.Gap, row.Group = groupGap, fmt.Sprintf("scheduler %d", slot%schedulers)
+			if schedulers < v.Run.GPU.Schedulers {
+				row.Group = "any scheduler"
+			}
+		}
+		b.Rows = append(b.Rows, row)
+	}
+	if len(b.Rows) == 0 {
+		b.Rows = []chart.Row{{Label: "no warps", Height: 22, Full: 1}}
+	}
+	return b.figure("Warp issue",
+		"Each row is a warp slot. Green is progress; any other colour is the reason that the warp could not issue. Hover for the instruction and the cause.",
+		v.issueSummary())
+}
+
+// warpRows fills a row for each slot.
+func (b *builder) warpRows() []chart.Row {
+	t, slots := b.Trace, make([]chart.Row, max(b.Run.GPU.MaxWarps, len(b.Trace.Overview.Slots)))
+	type situation struct {
+		state     profile.State
+		pc, cause int32
+	}
+	notes := map[situation][2]int32{}
+	for i := range t.Spans {
+		s := &t.Spans[i]
+		if s.Start >= b.DetailTo {
+			continue
+		}
+		key := situation{s.State, s.PC, s.Cause}
+		pair, known := notes[key]
+		if !known {
+			pair[0], pair[1] = b.explain(s)
+			notes[key] = pair
+		}
+		b.add(&slots[s.Slot], chart.Span{Start: s.Start, Cycles: int64(s.Cycles), Weight: 1, Category: int32(s.State), What: pair[0], Why: pair[1]})
+	}
+	for _, block := range t.Blocks {
+		for i, w := range block.Warps {
+			if w.Start < b.DetailTo && w.End > w.Start {
+				name := fmt.Sprintf("block %d's warp %d", block.Index, i)
+				slots[w.Slot].Tenants = append(slots[w.Slot].Tenants, chart.Tenant{Start: w.Start, End: w.End, Name: name})
+			}
+		}
+	}
+	for slot, bins := range t.Overview.Slots {
+		if b.DetailTo < b.End {
+			slots[slot].Bins = b.bins(len(bins), func(bin, state int) int64 { return int64(bins[bin][state]) })
+		}
+	}
+	return slots
+}
+
+// explain gives the notes on a span's instruction and on its cause.
+func (b *builder) explain(s *profile.Span) (what, why int32) {
+	switch s.State {
+	case profile.Issued:
+		return b.note("Instruction:", s.PC), b.note(fmt.Sprintf("%d of %d lanes are active.", bits.OnesCount32(uint32(s.Cause)), arch.WarpSize), noInstruction)
+	case profile.Barrier, profile.Membar, profile.Sleeping, profile.BranchResolving, profile.Drain:
+		what = b.note("After:", s.PC)
+	default:
+		what = b.note("Next to issue:", s.PC)
+	}
+	switch {
+	case s.Cause >= 0 && s.State == profile.Barrier:
+		return what, b.note(fmt.Sprintf("Warp %d is the last to arrive.", s.Cause), noInstruction)
+	case s.Cause >= 0 && s.State == profile.NotSelected:
+		return what, b.note(fmt.Sprintf("Warp %d won the issue slot.", s.Cause), noInstruction)
+	case s.Cause >= 0 && (s.State == profile.Wait || s.State == profile.ShortScoreboard || s.State == profile.LongScoreboard):
+		return what, b.note("It needs the result of:", s.Cause)
+	}
+	return what, 0
+}
+
+func (v View) issueSummary() string {
+	var c profile.Counters
+	for _, bins := range v.Trace.Overview.Slots {
+		for i := range bins {
+			for s, cycles := range bins[i] {
+				c.States[s] += int64(cycles)
+			}
+		}
+	}
+	if c.WarpCycles() == 0 {
+		return "no warp runs in this window."
+	}
+	top := metrics.TopStall(&c)
+	return fmt.Sprintf("warps issue in %s of their cycles, and spend %s %s.", format.Percent(metrics.Ratio(c.States[profile.Issued], c.WarpCycles())),
+		format.Percent(metrics.Ratio(c.States[top], c.WarpCycles())), metrics.Words(top).Doing)
+}
