@@ -1,0 +1,294 @@
+package ptx
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"warplab/engine/ir"
+)
+
+// Arg is a value that the host passes to a kernel: a number, an array or a struct.
+type Arg struct {
+	Type ir.Type // of a number, or of an array's elements
+	Bits uint64  // a number's, or an array's byte offset in Buffer
+	// Loose marks an S64 or F64 that has no width of its own, and takes the parameter's.
+	Loose bool
+
+	Buffer         any   // the memory of an array; nil for anything else
+	Shape, Strides []int // strides are in bytes
+
+	Fields []Arg // of a struct, laid out as C does
+}
+
+// Bind checks the arguments against the parameters. It returns one value for
+// each of the IR's Params, of which only Buffer and Bits are set.
+func (k *Kernel) Bind(args []Arg) ([]Arg, error) {
+	strided := false
+	if len(args) != len(k.parameters) {
+		expanded := numbaArguments(args)
+		if len(expanded) != len(k.parameters) || k.Symbol == k.Name || k.Signature != k.Symbol {
+			return nil, ir.Errorf(ir.LaunchError, ir.Line{}, "%s takes %d arguments (%s), but was given %d", k.Name, len(k.parameters), k.Parameters(), len(args))
+		}
+		args, strided = expanded, true
+	}
+	b := binding{Kernel: k, values: make([]Arg, len(k.Params)), strided: strided}
+	for i, p := range k.parameters {
+		if err := b.bind(p, args[i]); err != nil {
+			return nil, ir.Errorf(ir.LaunchError, ir.Line{}, "argument %d of %s(%s) %v", i+1, k.Name, k.Parameters(), err)
+		}
+	}
+	return b.values, nil
+}
+
+// Parameters describes what the kernel takes, such as "float32*, int32".
+func (k *Kernel) Parameters() string {
+	var list []string
+	for _, p := range k.parameters {
+		list = append(list, p.String())
+	}
+	return strings.Join(list, ", ")
+}
+
+func (p *parameter) String() string {
+	switch {
+	case p.texture != nil:
+		return "texture " + p.name
+	case p.pointer && p.declared != ir.NoType:
+		return dtype(p.declared) + "*"
+	case p.pointer:
+		return "pointer"
+	case p.typ == ir.NoType:
+		return fmt.Sprintf("struct of %d bytes", p.bytes)
+	case p.declared != ir.NoType || p.typ.Float():
+		return dtype(p.numberType())
+	case p.untyped:
+		return fmt.Sprintf("%d-bit value", 8*p.bytes)
+	}
+	return fmt.Sprintf("%d-bit integer", 8*p.bytes)
+}
+
+// dtype is NumPy's name for a type.
+func dtype(t ir.Type) string {
+	return strings.NewReplacer("u", "uint", "s", "int", "f", "float").Replace(t.String())
+}
+
+// numberType is the best that is known of a scalar parameter's type.
+func (p *parameter) numberType() ir.Type {
+	if !p.pointer && p.declared.Size() == p.bytes {
+		return p.declared
+	}
+	return p.typ
+}
+
+// numbaArguments spreads each array over the parameters that Numba gives it.
+func numbaArguments(args []Arg) (spread []Arg) {
+	number := func(n int) Arg { return Arg{Type: ir.S64, Bits: uint64(n), Loose: true} }
+	for _, a := range args {
+		if a.Buffer == nil {
+			spread = append(spread, a)
+			continue
+		}
+		spread = append(spread, number(0), number(0), number(a.elements()), number(a.Type.Size()), a)
+		for _, n := range slices.Concat(a.Shape, a.Strides) {
+			spread = append(spread, number(n))
+		}
+	}
+	return spread
+}
+
+func (a Arg) elements() int {
+	n := 1
+	for _, extent := range a.Shape {
+		n *= extent
+	}
+	return n
+}
+
+// dense reports whether an array's elements fill the memory from its first one on, in any order of axes.
+func (a Arg) dense() bool {
+	span := a.Type.Size()
+	for i, stride := range a.Strides {
+		if stride <= 0 && a.Shape[i] > 1 {
+			return a.elements() == 0
+		}
+		span += (a.Shape[i] - 1) * stride
+	}
+	return span == a.elements()*a.Type.Size() || a.elements() == 0
+}
+
+type binding struct {
+	*Kernel
+	values  []Arg
+	strided bool // the kernel is told each array's strides
+	arrays  int
+}
+
+func (b *binding) bind(p *parameter, a Arg) error {
+	switch {
+	case p.typ == ir.NoType:
+		return b.bindStruct(p, a)
+	case a.Fields != nil:
+		return errors.New("cannot be a tuple")
+	case a.Buffer != nil:
+		return b.bindArray(p, a)
+	case p.texture != nil, p.pointer && (a.Bits != 0 || a.Type.Float()):
+		return errors.New("must be an array, not a number")
+	}
+	bits, err := a.numberAs(p.numberType(), p.untyped && p.declared == ir.NoType)
+	b.values[p.pieces[0].index].Bits = bits
+	return err
+}
+
+// numberAs converts a number as a C call would, unless that would change an integer's value.
+func (a Arg) numberAs(t ir.Type, untyped bool) (uint64, error) {
+	if untyped && a.Type.Float() {
+		t = map[int]ir.Type{1: t, 2: ir.F16, 4: ir.F32, 8: ir.F64}[t.Size()]
+	}
+	value := constant{a.Type, a.Bits}
+	if spare := 64 - 8*a.Type.Size(); a.Type.Signed() {
+		value = constant{ir.S64, uint64(int64(a.Bits<<spare) >> spare)}
+	}
+	if t.Float() {
+		return value.as(t), nil
+	}
+	if a.Type.Float() {
+		return 0, errors.New("must be an integer, not a float")
+	}
+	// PTX does not keep a parameter's sign, so either range will do.
+	width := 8 * t.Size()
+	if n := int64(value.bits); width < 64 && (n >= 1<<width || n < -1<<(width-1) || n < 0 && !a.Type.Signed()) {
+		return 0, fmt.Errorf("does not fit in %d bits", width)
+	}
+	return value.bits & (math.MaxUint64 >> (64 - width)), nil
+}
+
+func (b *binding) bindArray(p *parameter, a Arg) error {
+	index := p.pieces[0].index
+	if b.Params[index].Type.Class() != ir.Class64 || p.typ.Float() || !p.pointer && p.declared != ir.NoType {
+		return errors.New("must be a number, not an array")
+	}
+	if err := b.checkArray(a); err != nil {
+		return err
+	}
+	b.values[index] = Arg{Buffer: a.Buffer, Bits: a.Bits}
+	if p.texture != nil {
+		return b.bindTexture(p.texture, a)
+	}
+	if want := p.expectedElement(a.Type); want != ir.NoType {
+		return fmt.Errorf("is an array of %s, but the kernel reads it as %s; convert it with .astype(np.%[2]s), or reinterpret it with .view(np.%[2]s)", dtype(a.Type), dtype(want))
+	}
+	return nil
+}
+
+func (b *binding) checkArray(a Arg) error {
+	const mostArrays, mostBytes = 16, 120 << 20
+	if !b.strided && !a.dense() {
+		return errors.New("is a view with gaps or a reversed axis, which a pointer cannot describe; pass a copy")
+	}
+	if b.arrays++; b.narrow && (b.arrays > mostArrays || int(a.Bits)+a.elements()*a.Type.Size() > mostBytes) {
+		return fmt.Errorf("is too much for PTX with 32-bit pointers, which can have %d arrays of %d MiB", mostArrays, mostBytes>>20)
+	}
+	return nil
+}
+
+// expectedElement gives the type that an array should have had, or NoType if it may have the one it has.
+// Bytes can stand for anything. Without a declaration, only a mix-up with NumPy's default types is certain.
+func (p *parameter) expectedElement(given ir.Type) ir.Type {
+	switch want := p.declared; {
+	case given.Size() <= 1:
+	case want != ir.NoType && (want.Size() != given.Size() || want.Float() != given.Float()):
+		return want
+	case want != ir.NoType:
+	case p.accessed == ir.F32 && given.Size() == 8, p.accessed == ir.F64 && given == ir.F32:
+		return p.accessed
+	}
+	return ir.NoType
+}
+
+// bindTexture takes an array's last axis as its channels if that has 2 or 4 elements, and is not its only one.
+func (b *binding) bindTexture(s *sampler, a Arg) error {
+	channels := s.channels
+	if n := len(a.Shape); n > 1 && (a.Shape[n-1] == 2 || a.Shape[n-1] == 4) {
+		channels = a.Shape[n-1]
+	}
+	switch {
+	case a.Type.Size() != 4:
+		return fmt.Errorf("is a texture, so it must hold int32, uint32 or float32, not %s", dtype(a.Type))
+	case a.Bits != 0:
+		return errors.New("is a texture, so it must start where its memory does; pass a copy")
+	case channels < s.channels:
+		return fmt.Errorf("is a texture of %d channels, but the kernel reads %d", channels, s.channels)
+	}
+	b.values[s.scale.Index].Bits = uint64(channels / s.channels)
+	b.values[s.last.Index].Bits = uint64(max(a.elements()/channels-1, 0))
+	return nil
+}
+
+// layout places a struct's fields, and returns its size and alignment.
+func (a Arg) layout(visit func(offset int, field Arg)) (size, align int) {
+	if a.Fields == nil {
+		size = a.Type.Size()
+		if a.Buffer != nil {
+			size = 8
+		} else if a.Loose { // int and float, as most fields are
+			size = 4
+		}
+		visit(0, a)
+		return size, max(size, 1)
+	}
+	align = 1
+	for _, field := range a.Fields {
+		var offsets []int
+		var leaves []Arg
+		fieldSize, fieldAlign := field.layout(func(offset int, leaf Arg) { offsets, leaves = append(offsets, offset), append(leaves, leaf) })
+		start := roundUp(size, fieldAlign)
+		for i, leaf := range leaves {
+			visit(start+offsets[i], leaf)
+		}
+		size, align = start+fieldSize, max(align, fieldAlign)
+	}
+	return roundUp(size, align), align
+}
+
+func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
+
+func (b *binding) bindStruct(p *parameter, a Arg) (err error) {
+	if a.Loose && p.bytes == 2 { // __half is a struct
+		a = Arg{Type: ir.F16, Bits: constant{a.Type, a.Bits}.as(ir.F64)}
+		a.Bits = constant{ir.F64, a.Bits}.as(ir.F16)
+	}
+	size, _ := a.layout(func(int, Arg) {})
+	if roundUp(size, p.declaration.alignment()) != p.bytes {
+		return fmt.Errorf("must be a tuple of the struct's fields, %d bytes in all, but has %d; a plain int or float counts as 4 bytes, so write np.float64(x) for a double", p.bytes, size)
+	}
+	a.layout(func(offset int, field Arg) { err = errors.Join(err, b.bindField(p, offset, field)) })
+	return err
+}
+
+func (b *binding) bindField(p *parameter, offset int, field Arg) (err error) {
+	bits, bytes := field.Bits, field.Type.Size()
+	switch {
+	case field.Buffer != nil:
+		bytes, err = 8, b.checkArray(field)
+	case field.Loose:
+		bytes = 4
+		bits, err = field.numberAs(ir.U32, true)
+	}
+	for _, part := range p.pieces {
+		value, shift := &b.values[part.index], 8*(offset-part.offset)
+		switch {
+		case offset >= part.offset+part.bytes || offset+bytes <= part.offset:
+		case field.Buffer != nil && part.bytes != 8, field.Buffer == nil && bits != 0 && b.Params[part.index].Pointer:
+			return fmt.Errorf("does not match the struct's field at byte %d", offset)
+		case shift < 0:
+			value.Bits = bits >> -shift
+		default:
+			value.Buffer = field.Buffer
+			value.Bits |= bits & (math.MaxUint64 >> (64 - 8*min(bytes, part.bytes))) << shift
+		}
+	}
+	return err
+}

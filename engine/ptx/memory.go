@@ -1,0 +1,229 @@
+package ptx
+
+import (
+	"slices"
+	"strings"
+
+	"warplab/engine/ir"
+)
+
+const widestAccess = 16 // bytes
+
+var (
+	orderings = map[string]ir.Flags{
+		"weak": 0, "volatile": ir.Volatile, "relaxed": ir.Volatile, "acquire": ir.Volatile | ir.Acquire,
+		"release": ir.Volatile | ir.Release, "acq_rel": ir.Volatile | ir.Acquire | ir.Release,
+	}
+	scopes    = map[string]ir.Scope{"cta": ir.ScopeBlock, "gpu": ir.ScopeDevice, "gl": ir.ScopeDevice, "sys": ir.ScopeSystem}
+	loadPaths = map[string]ir.Path{"ca": ir.PathDefault, "cs": ir.PathDefault, "lu": ir.PathDefault, "cg": ir.PathBypass, "cv": ir.PathBypass}
+	atomics   = map[string]ir.Mode{
+		"add": ir.AtomAdd, "min": ir.AtomMin, "max": ir.AtomMax, "inc": ir.AtomInc, "dec": ir.AtomDec,
+		"and": ir.AtomAnd, "or": ir.AtomOr, "xor": ir.AtomXor, "exch": ir.AtomExch, "cas": ir.AtomCAS,
+	}
+)
+
+// An ordering is how an access is ordered with those of other threads.
+type ordering struct {
+	flags ir.Flags
+	scope ir.Scope
+}
+
+func (o ordering) of(in ir.Instr) ir.Instr {
+	in.Flags, in.Scope = o.flags, o.scope
+	return in
+}
+
+// ordering takes the modifiers that loads, stores and atomics share, and checks the number of operands.
+func (l *lowerer) ordering(operands int) (o ordering) {
+	o.flags, _ = choose(l, orderings)
+	o.scope, _ = choose(l, scopes)
+	if l.has("L2::cache_hint") {
+		operands++
+	}
+	l.takes(operands)
+	l.ignore("mmio")
+	l.ignoreCacheHints()
+	return o
+}
+
+// ignoreCacheHints takes eviction priorities and prefetch sizes, which hardware is free to ignore too.
+func (l *lowerer) ignoreCacheHints() {
+	l.rest = slices.DeleteFunc(l.rest, func(m string) bool { return strings.HasPrefix(m, "L1::") || strings.HasPrefix(m, "L2::") })
+}
+
+func (l *lowerer) inParameterSpace() bool {
+	return l.has("param") || l.has("param::entry") || l.has("param::func")
+}
+
+// perAccess is how many values of t one access moves at most.
+func perAccess(t ir.Type) int { return min(4, widestAccess/t.Size()) }
+
+func (l *lowerer) load() {
+	n, t, order := l.vectorSize(), l.number(), l.ordering(2)
+	to := l.vector(l.operand(0), n)
+	if l.inParameterSpace() {
+		l.loadParameter(to, t)
+		return
+	}
+	if slices.Contains(l.rest, "cv") {
+		order.flags |= ir.Volatile
+	}
+	path, _ := choose(l, loadPaths)
+	if (l.has("nc") || l.in.opcode == "ldu") && path == ir.PathDefault {
+		path = ir.PathReadOnly
+	}
+	p := l.place(l.operand(1), l.space())
+	if n > perAccess(t) { // the first access may overwrite the address
+		p.base = l.op(ir.OpMov, addressType(p.space), p.base)
+	}
+	for part := range slices.Chunk(to, perAccess(t)) {
+		in := order.of(p.access(ir.OpLoad, t))
+		if addressType(p.space) == ir.U64 {
+			in.Path = path
+		}
+		l.results(part, []ir.Type{t}, in)
+		p = p.plus(len(part) * t.Size())
+	}
+}
+
+func (l *lowerer) store() {
+	n, t, order := l.vectorSize(), l.number(), l.ordering(2)
+	l.ignore("wb", "cg", "cs", "wt")
+	var values []ir.Operand
+	for _, o := range l.vector(l.operand(1), n) {
+		values = append(values, l.read(o, t))
+	}
+	if l.inParameterSpace() {
+		l.storeParameter(values, t)
+		return
+	}
+	p := l.writable(l.operand(0))
+	for part := range slices.Chunk(values, perAccess(t)) {
+		l.emit(order.of(p.access(ir.OpStore, t, part...)))
+		p = p.plus(len(part) * t.Size())
+	}
+}
+
+func (l *lowerer) writable(address operand) place {
+	p := l.place(address, l.space())
+	if p.space == ir.Constant {
+		panic(l.errorf("%s writes to constant memory", l.in))
+	}
+	return p
+}
+
+// atomic lowers atom, and red, which returns nothing. A vector's elements are atomic one by one.
+func (l *lowerer) atomic() {
+	mode, n, t := require(l, atomics, "an operation"), l.vectorSize(), l.number()
+	address, operands := 1, 3
+	if l.in.opcode == "red" {
+		address, operands = 0, 2
+	}
+	if mode == ir.AtomCAS {
+		operands++
+	}
+	order := l.ordering(operands)
+	order.flags &^= ir.Volatile
+	l.ignore("noftz")
+	p := l.writable(l.operand(address))
+	if t.Size() == 1 || p.space == ir.Local || t.Float() && mode > ir.AtomMax && mode != ir.AtomExch {
+		panic(l.errorf("%s is not supported: PTX has no such atomic operation", l.in))
+	}
+	for i, o := range l.vector(l.operand(address+1), n) {
+		in := order.of(p.plus(i*t.Size()).access(ir.OpAtomic, t, l.read(o, t)))
+		if in.Mode = mode; mode == ir.AtomCAS {
+			in.Src = append(in.Src, l.source(address+2, t))
+		}
+		if address == 0 || l.operand(0).sink() {
+			l.emit(in)
+		} else {
+			l.write(l.vector(l.operand(0), n)[i], t, in)
+		}
+	}
+}
+
+func (l *lowerer) fence() {
+	if l.has("proxy") { // orders other kinds of access, of which there are none here
+		l.hint()
+		return
+	}
+	l.takes(0)
+	l.ignore("sc", "acq_rel", "acquire", "release")
+	l.emit(ir.Instr{Op: ir.OpFence, Scope: require(l, scopes, "a scope")})
+}
+
+// hint lowers an instruction that changes no value. It takes its issue slot and does no more.
+func (l *lowerer) hint() {
+	l.rest = nil
+	l.emit(ir.Instr{Op: ir.OpNop})
+}
+
+func (l *lowerer) createPolicy() {
+	l.rest = nil
+	l.move(l.operand(0), ir.U64, ir.Int(ir.U64, 0))
+}
+
+// copyAsync lowers cp.async to a load and a store, so the data is there before any wait for it.
+func (l *lowerer) copyAsync() {
+	if !l.has("async") {
+		panic(l.errorf("%s is not a PTX instruction", l.in))
+	}
+	if l.has("commit_group") || l.has("wait_group") || l.has("wait_all") {
+		l.hint()
+		return
+	}
+	path, operands := require(l, loadPaths, "one of .ca and .cg"), len(l.in.operands)
+	if l.has("L2::cache_hint") {
+		operands--
+	}
+	l.ignoreCacheHints()
+	l.ignore("shared", "shared::cta", "global")
+	bytes := l.literal(2)
+	if bytes != 4 && bytes != 8 && bytes != 16 {
+		panic(l.errorf("%s copies 4, 8 or 16 bytes, not %d", l.in, bytes))
+	}
+	defer l.unguarded()()
+	to, load := l.place(l.operand(0), ir.Shared), l.place(l.operand(1), ir.Global).access(ir.OpLoad, ir.U32)
+	load.Path = path
+	for range bytes / 4 {
+		load.Dst = append(load.Dst, l.Reg(ir.U32))
+	}
+	if operands == 4 {
+		l.loadPart(load, l.operand(3))
+	} else {
+		l.add(load)
+	}
+	l.add(to.access(ir.OpStore, ir.U32, load.Dst...))
+}
+
+// loadPart loads only as many bytes as size says, or none if it is a true predicate, and zeros the rest.
+func (l *lowerer) loadPart(load ir.Instr, size operand) {
+	total := 4 * len(load.Dst)
+	restore := l.free()
+	var bytes ir.Operand
+	if size.kind == nameOperand && l.register(size, ir.U32).Class == ir.ClassPred {
+		bytes = l.op(ir.OpSelect, ir.U32, u32(0), u32(total), l.read(size, ir.Pred))
+	} else {
+		bytes = l.read(size, ir.U32)
+	}
+	for _, d := range load.Dst {
+		l.add(ir.Instr{Op: ir.OpMov, Type: ir.U32, Dst: []ir.Operand{d}, Src: []ir.Operand{u32(0)}})
+	}
+	whole := l.test(ir.Ge, ir.U32, bytes, u32(total))
+	restore()
+	load.Guard = whole
+	l.add(load)
+	if size.kind == numberOperand && size.value.bits == uint64(total) {
+		return
+	}
+	// The ragged end of an array comes a byte at a time.
+	done := l.NewLabel()
+	l.JumpIf(whole, true, done)
+	for i := range total - 1 {
+		l.JumpIf(l.test(ir.Le, ir.U32, bytes, u32(i)), true, done)
+		b, word := l.Reg(ir.U32), load.Dst[i/4]
+		l.add(ir.Instr{Op: ir.OpLoad, Type: ir.U8, Offset: load.Offset + int32(i), Dst: []ir.Operand{b}, Src: load.Src[:1:1]})
+		l.add(ir.Instr{Op: ir.OpShlAdd, Type: ir.U32, Dst: []ir.Operand{word}, Src: []ir.Operand{b, u32(i % 4 * 8), word}})
+	}
+	l.Place(done)
+}
