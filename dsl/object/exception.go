@@ -15,7 +15,9 @@ type Exception struct {
 	// Hint follows the message in a traceback, but is no part of str(e).
 	Hint string
 	// Trace lists the frames that the exception has left, innermost first.
-	Trace           []Location
+	Trace []Location
+	// Column, counted from 1, is where a syntax error lies in the line of Trace[0].
+	Column          int
 	Cause, Context  *Exception
 	SuppressContext bool
 
