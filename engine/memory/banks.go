@@ -42,7 +42,10 @@ func serve(g *arch.GPU, a *arch.Access, log *[]uint32) (cost BankCost) {
 	if g.BankRule == arch.BanksTesla {
 		requests = wordsPerElement(g, a) // a wide element is one request for each word
 	}
-	phases := 0
+	phases, known := 0, 0
+	if log == nil {
+		known = quickPasses(g, a, lanes)
+	}
 	for request := range requests {
 		for first := 0; first < arch.WarpSize; first += lanes {
 			phases++
@@ -50,7 +53,10 @@ func serve(g *arch.GPU, a *arch.Access, log *[]uint32) (cost BankCost) {
 			if active == 0 {
 				continue
 			}
-			n := passes(g, a, active, request, log)
+			n := known
+			if n == 0 {
+				n = passes(g, a, active, request, log)
+			}
 			cost.Degree = max(cost.Degree, n)
 			cost.Wavefronts += n
 			cost.Replays += n - 1
@@ -80,9 +86,9 @@ func PhaseLanes(g *arch.GPU, a *arch.Access) int {
 // paired reports whether every active lane l wants what lane l^flip wants, or
 // that lane is idle. One reply then serves both.
 func paired(a *arch.Access, flip uint) bool {
-	for l := range uint(arch.WarpSize) {
-		other := (l ^ flip) % arch.WarpSize
-		if a.Addr[l] != a.Addr[other] && a.Mask>>l&(a.Mask>>other)&1 != 0 {
+	lower := [...]uint32{1: 0x55555555, 2: 0x33333333}[flip] // the lower lane of each pair
+	for both := a.Mask & (a.Mask >> flip) & lower; both != 0; both &= both - 1 {
+		if l := uint(bits.TrailingZeros32(both)); a.Addr[l%arch.WarpSize] != a.Addr[(l^flip)%arch.WarpSize] {
 			return false
 		}
 	}

@@ -24,8 +24,14 @@ type Transaction struct {
 // there is one for each distinct line, and each of its sectors moves on its own.
 func Coalesce(g *arch.GPU, a *arch.Access, into []Transaction) []Transaction {
 	into = into[:0]
+	if a.Mask == 0 {
+		return into
+	}
 	switch g.Coalescing {
 	case arch.CoalesceSectors:
+		if quick, ok := quickSectors(a, into); ok {
+			return quick
+		}
 		return sectors(a, a.Mask, into)
 	case arch.CoalesceLines:
 		return lines(a, into)

@@ -66,7 +66,7 @@ func conflictFree(a *arch.Access, active uint32, wordShift uint, bankMask uint32
 	var differ uint32
 	wordShift &= 31
 	bankMask &= maxBanks - 1
-	if active == 1<<arch.WarpSize-1 {
+	if active == allLanes {
 		for _, addr := range &a.Addr {
 			owner[addr>>wordShift&bankMask] = addr
 		}
