@@ -15,6 +15,8 @@ type Executor struct {
 	output.Runner
 	// Progress, if set, is told how a long launch is going.
 	Progress func(label string, fraction float64)
+	// Direct, if set, gets all output as it comes, uncut, and the cells keep none.
+	Direct cell.Output
 	// KeepGoing runs the remaining cells after one fails.
 	KeepGoing bool
 
@@ -59,8 +61,16 @@ func (e *Executor) RunCell(ctx context.Context, c *Cell) *cell.Error {
 	}
 	e.count++
 	c.Count = e.count
+	request := cell.Request{Name: kernel.CellName(c.Count), Code: c.Source}
+	if e.Direct != nil {
+		result, failure := output.Execute(ctx, e.Evaluator, request, e.Direct)
+		if result != nil {
+			e.Direct.Display(result)
+		}
+		return failure
+	}
 	out := &recorder{cell: c, progress: e.Progress}
-	result, failure := e.Runner.Run(ctx, cell.Request{Name: kernel.CellName(c.Count), Code: c.Source}, out)
+	result, failure := e.Runner.Run(ctx, request, out)
 	switch {
 	case failure != nil:
 		traceback := make([]any, len(failure.Traceback))

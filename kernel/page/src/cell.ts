@@ -1,8 +1,7 @@
 // One cell: its editor, and its outputs or its rendered text.
 
 import type { EditorView } from "@codemirror/view";
-import DOMPurify from "dompurify";
-import { element, randomId } from "./dom";
+import { element, inert, randomId } from "./dom";
 import { createEditor } from "./editor";
 import type { CellData, CellType, Message } from "./format";
 import type { Kernel } from "./kernel";
@@ -71,7 +70,7 @@ export class Cell {
   }
 
   showText(html: string): void {
-    this.prose.replaceChildren(DOMPurify.sanitize(html, { RETURN_DOM_FRAGMENT: true }));
+    this.prose.replaceChildren(inert(html));
     for (const link of this.prose.querySelectorAll("a")) {
       if (link.origin !== location.origin) Object.assign(link, { target: "_blank", rel: "noreferrer" });
     }

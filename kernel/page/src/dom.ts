@@ -1,5 +1,12 @@
 // Small helpers for building the page.
 
+import DOMPurify from "dompurify";
+
+/** Parses HTML, less whatever could run. */
+export function inert(html: string): DocumentFragment {
+  return DOMPurify.sanitize(html, { RETURN_DOM_FRAGMENT: true, FORCE_BODY: true }) ?? new DocumentFragment();
+}
+
 /** Makes an element. Strings among its children are text, never markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -1,7 +1,6 @@
 // Shows a cell's outputs. None is trusted, whether stored or fresh.
 
-import DOMPurify from "dompurify";
-import { element } from "./dom";
+import { element, inert } from "./dom";
 import type { Bundle, Message, Output } from "./format";
 
 const pictureTypes = ["image/png", "image/jpeg", "image/gif"];
@@ -84,7 +83,7 @@ function picture(src: string): HTMLElement {
 /** The shadow root keeps the output's style sheets off the page. */
 function sanitised(html: string): HTMLElement {
   const host = element("div");
-  host.attachShadow({ mode: "open" }).append(DOMPurify.sanitize(html, { RETURN_DOM_FRAGMENT: true, FORCE_BODY: true }));
+  host.attachShadow({ mode: "open" }).append(inert(html));
   return element("div", { className: "output" }, host);
 }
 
