@@ -69,7 +69,7 @@ func (u *unit) link(source *Source) {
 		}
 	}
 	if u.sourceFile != 0 {
-		u.lines = splitLines(source.Name, normalise(source.Text), cmp.Or(source.First, 1))
+		u.lines = splitLines(source.Name, Normalise(source.Text), cmp.Or(source.First, 1))
 	}
 }
 

@@ -72,7 +72,7 @@ func ParseCompiled(name, text string, source *Source) (m *Module, err error) {
 			panic(failure)
 		}
 	}()
-	text = normalise(text)
+	text = Normalise(text)
 	u := parse(text, splitLines(name, text, 1))
 	u.link(source)
 	m = &Module{PTX: text}
@@ -90,8 +90,8 @@ func ParseCompiled(name, text string, source *Source) (m *Module, err error) {
 	return m, nil
 }
 
-// normalise undoes what editors and web pages do to text.
-func normalise(text string) string {
+// Normalise undoes what editors and web pages do to text.
+func Normalise(text string) string {
 	return strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\x00", "").Replace(text)
 }
 
