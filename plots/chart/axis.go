@@ -26,7 +26,7 @@ func (a Axis) fitted(zero bool, ticks float64, values ...[]float64) Axis {
 		}
 		return a
 	}
-	low, high, whole := extent(values...)
+	low, high, whole := Extent(values...)
 	if a.Log {
 		if low <= 0 {
 			low, high = 1, max(high, 10)
@@ -48,8 +48,8 @@ func (a Axis) fitted(zero bool, ticks float64, values ...[]float64) Axis {
 	return a
 }
 
-// extent gives the least and the greatest finite value, and whether all are whole.
-func extent(values ...[]float64) (low, high float64, whole bool) {
+// Extent gives the least and the greatest finite value, and whether all are whole.
+func Extent(values ...[]float64) (low, high float64, whole bool) {
 	low, high, whole = math.Inf(1), math.Inf(-1), true
 	for _, list := range values {
 		for _, v := range list {
@@ -203,3 +203,6 @@ func (n names) down() opts.YAxis {
 	return opts.YAxis{Type: "category", Name: n.title, Data: n.labels, Inverse: opts.Bool(true),
 		AxisLabel: &opts.AxisLabel{Width: maxNameWidth, Overflow: "truncate"}}
 }
+
+// PowerOfTwoStep divides a range into at most four steps, for things that come in powers of two.
+func PowerOfTwoStep(span float64) float64 { return math.Exp2(math.Ceil(math.Log2(span / 4))) }

@@ -40,7 +40,7 @@ type heatLayout struct {
 
 func (c *Heat) layout() heatLayout {
 	l := heatLayout{x: names{c.XTitle, c.Columns}, y: names{c.YTitle, c.Rows}}
-	l.low, l.high, _ = extent(c.Values...)
+	l.low, l.high, _ = Extent(c.Values...)
 	label := max(tickStyle.Width(format.Number(l.low)), tickStyle.Width(format.Number(l.high)), 28)
 	l.height = marginTop + marginBottom + min(max(34*float64(len(c.Rows)), 140), 440)
 	l.left, l.right = l.y.labelWidth()+14, max(label, scaleWidth)+28

@@ -60,7 +60,7 @@ func (c *Lines) axes() (x, y Axis) {
 		xs, ys = append(xs, s.X), append(ys, s.Y)
 	}
 	// Start from 0 unless that would flatten the lines.
-	low, high, _ := extent(ys...)
+	low, high, _ := Extent(ys...)
 	return c.X.fitted(false, 9, xs...), c.Y.fitted(high-low > 0.05*max(high, -low) || low == high, 6, ys...)
 }
 

@@ -1,6 +1,10 @@
 package page
 
-import "warplab/plots/draw"
+import (
+	"slices"
+
+	"warplab/plots/draw"
+)
 
 // Stack is blocks from top to bottom.
 type Stack []Block
@@ -97,3 +101,26 @@ func (f Fold) html(w *htmlWriter) {
 
 func (f Fold) text(w *textWriter) { f.Blocks.text(w) }
 func (f Fold) draw(s *draw.Scene) { f.Blocks.draw(s) }
+
+// Glance is what a reader sees before any click: the first tab, and nothing folded.
+func (blocks Stack) Glance() (shown Stack) {
+	for _, b := range blocks {
+		switch b := b.(type) {
+		case Tabs:
+			shown = append(shown, b[0].Blocks.Glance()...)
+		case Fold:
+		default:
+			shown = append(shown, b)
+		}
+	}
+	return shown
+}
+
+// HasChart reports whether any of the blocks, outside tabs and folds, is a chart.
+func (blocks Stack) HasChart() bool {
+	return slices.ContainsFunc(blocks, func(b Block) bool {
+		columns, _ := b.(Columns)
+		_, figure := b.(Figure)
+		return figure || Stack(columns).HasChart()
+	})
+}
