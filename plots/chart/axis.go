@@ -138,12 +138,12 @@ func drawNameAcross(s *draw.Scene, plot draw.Box, name string) {
 
 // drawNameUp puts an upright axis's name above it, where it reads without turning the head.
 func drawNameUp(s *draw.Scene, plot draw.Box, name string) {
-	s.Text(plot.X, plot.Y-16, nameStyle.Fit(name, plot.W), nameStyle)
+	s.Text(plot.X, plot.Y-24, nameStyle.Fit(name, plot.W), nameStyle)
 }
 
 // The margins of a plot with two axes.
 const (
-	marginTop    = 30
+	marginTop    = 34
 	marginBottom = 44
 )
 

@@ -71,8 +71,8 @@ type Tiles []Tile
 func (t Tiles) html(w *htmlWriter) {
 	w.printf(`<div class="wl-tiles">`)
 	for _, tile := range t {
-		w.printf(`<div class="wl-tile" title="%s" style="display:inline-block;padding:6px 12px">`+
-			`<b style="font-size:18px">%s</b><div class="wl-muted">%s</div></div>`, tile.Help, tile.Value, tile.Label)
+		w.printf(`<div class="wl-tile" title="%s" style="display:inline-block;padding:6px 10px">`+
+			`<b style="font-size:16px;white-space:nowrap">%s</b><div class="wl-muted">%s</div></div>`, tile.Help, tile.Value, tile.Label)
 	}
 	w.printf(`</div>`)
 }

@@ -36,7 +36,7 @@ func stateCategories() []chart.Category {
 		categories[s] = chart.Category{Name: metrics.Words(s).Plain, Color: StateColor(s)}
 	}
 	issued := &categories[profile.Issued]
-	issued.Dark, issued.Ticked, issued.Accent = "#d5ffe9", true, true
+	issued.Dark, issued.Ticked, issued.Accent = "#a8ffd4", true, true
 	categories[profile.LongScoreboard].Dark = "#4aa3d8"
 	categories[profile.NoInstruction].Dark = "#565d66"
 	categories[profile.NotSelected].Dark = "#2a9573"
@@ -84,7 +84,7 @@ func (v View) Issue() page.Figure {
 		b.Rows = []chart.Row{{Label: "no warps", Height: 22, Full: 1}}
 	}
 	return b.figure("Warp issue",
-		"Each row is a warp slot. Green is progress; any other colour is the reason that the warp could not issue. Hover for the instruction and the cause.",
+		"A row for each warp slot. A warp moves on only where it issues; every other colour is a reason to wait. Hover for the cause.",
 		v.issueSummary())
 }
 

@@ -97,7 +97,7 @@ func (v View) Residency() page.Figure {
 	b.addUse("shared memory in use", "bytes", gpu.SharedBytes, shared)
 	b.addKeptOut()
 	return b.figure("Block residency",
-		"Each bar is a block, and its blue part is the warps that still run. An orange tail is a block that stays on for its last warps. Below is how full the SM is.",
+		"Each bar is a block. Its blue part shrinks as warps exit, and a long tail is a block that stays for its last warps.",
 		v.residencySummary())
 }
 

@@ -29,7 +29,7 @@ function start(chart: EChartsType, theme: Theme, live: Live, extra: object): voi
   chart.setOption({ ...live.option, animation: false }, { lazyUpdate: true });
   chart.setOption({
     xAxis: { ...labels(x), nameLocation: "middle", nameGap: 28, axisLine: { show: true, onZero: false, lineStyle: { color: theme.rule } } },
-    yAxis: { ...labels(y), nameLocation: y.inverse ? "start" : "end", nameGap: 10, nameTextStyle: { align: "left" } },
+    yAxis: { ...labels(y), nameLocation: y.inverse ? "start" : "end", nameGap: 18, nameTextStyle: { align: "left" } },
     ...extra,
   });
 }
@@ -79,7 +79,7 @@ export function startHeat(chart: EChartsType, theme: Theme, live: Live): void {
     );
   start(chart, theme, live, {
     tooltip: { formatter },
-    visualMap: { min: 0, dimension: 3, itemWidth: 14, itemHeight: live.height - 114 },
+    visualMap: { min: 0, dimension: 3, hoverLink: false, itemWidth: 14, itemHeight: live.height - 124 },
     series: { data, progressive: 0, label: { fontSize: 11, formatter: ({ value }: Hovered<HeatCell>): string => value[4] } },
   });
 }

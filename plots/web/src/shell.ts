@@ -22,7 +22,8 @@ function followTheme(root: HTMLElement): void {
   if (dark === root.classList.contains("wl-dark")) return;
   root.classList.toggle("wl-dark", dark);
   for (const swatch of root.querySelectorAll<HTMLElement>(".wl-swatch[data-dark^='#']")) {
-    swatch.style.background = dark ? (swatch.dataset.dark ?? "") : "";
+    swatch.dataset.light ??= swatch.style.color;
+    swatch.style.color = (dark && swatch.dataset.dark) || swatch.dataset.light;
   }
   root.dispatchEvent(new Event(themeEvent));
 }
