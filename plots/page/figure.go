@@ -12,6 +12,7 @@ import (
 type Figure struct {
 	Title  string
 	Help   string // how to read it
+	Hint   string // how to use it, shown only when it is live
 	Scope  string // what it leaves out
 	Legend []chart.Category
 	Chart  chart.Chart
@@ -32,7 +33,7 @@ func (f Figure) html(w *htmlWriter) {
 		w.printf(`<div class="wl-title" style="margin-top:12px"><b>%s</b></div>`, f.Title)
 	}
 	if f.Help != "" {
-		Remark(f.Help).html(w)
+		w.printf(`<div class="wl-muted">%s <span class="wl-hint" style="display:none">%s</span></div>`, f.Help, f.Hint)
 	}
 	w.printf(`<div class="wl-legend">`)
 	for _, c := range f.Legend {

@@ -87,7 +87,7 @@ func (tabs Tabs) all() (blocks Stack) {
 	return blocks
 }
 
-// Fold hides blocks behind a line that opens them.
+// Fold hides blocks behind a line that opens them. A picture leaves them out.
 type Fold struct {
 	Summary string
 	Blocks  Stack
@@ -100,15 +100,14 @@ func (f Fold) html(w *htmlWriter) {
 }
 
 func (f Fold) text(w *textWriter) { f.Blocks.text(w) }
-func (f Fold) draw(s *draw.Scene) { f.Blocks.draw(s) }
+func (f Fold) draw(s *draw.Scene) { s.Height -= blockGap }
 
-// Glance is what a reader sees before any click: the first tab, and nothing folded.
+// Glance is what a reader sees before any click: of any tabs, the first.
 func (blocks Stack) Glance() (shown Stack) {
 	for _, b := range blocks {
 		switch b := b.(type) {
 		case Tabs:
 			shown = append(shown, b[0].Blocks.Glance()...)
-		case Fold:
 		default:
 			shown = append(shown, b)
 		}

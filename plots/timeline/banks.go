@@ -75,7 +75,8 @@ func (v View) Banks() page.Figure {
 		b.add(row, span)
 	}
 	return b.figure("Shared-memory banks",
-		"The banks serve one pass of one warp at a time, so replays hold up every warp. Hover for the lanes and their banks.",
+		"The banks serve one pass of one warp at a time, so replays hold up every warp.",
+		"Hover for the lanes and their banks.",
 		v.bankSummary())
 }
 

@@ -84,7 +84,8 @@ func (v View) Issue() page.Figure {
 		b.Rows = []chart.Row{{Label: "no warps", Height: 22, Full: 1}}
 	}
 	return b.figure("Warp issue",
-		"A row for each warp slot. A warp moves on only where it issues; every other colour is a reason to wait. Hover for the cause.",
+		"A row for each warp slot. A warp moves on only where it issues; every other colour is a reason to wait.",
+		"Hover for the cause.",
 		v.issueSummary())
 }
 

@@ -98,6 +98,7 @@ func (v View) Residency() page.Figure {
 	b.addKeptOut()
 	return b.figure("Block residency",
 		"Each bar is a block. Its blue part shrinks as warps exit, and a long tail is a block that stays for its last warps.",
+		"Hover for the counts.",
 		v.residencySummary())
 }
 

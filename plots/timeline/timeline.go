@@ -123,8 +123,8 @@ func (b *builder) legend() (legend []chart.Category) {
 	return legend
 }
 
-func (b *builder) figure(title, help, summary string) page.Figure {
-	f := page.Figure{Title: title, Help: help, Summary: summary, Legend: b.legend(), Chart: &b.Timeline}
+func (b *builder) figure(title, help, hint, summary string) page.Figure {
+	f := page.Figure{Title: title, Help: help, Hint: hint, Summary: summary, Legend: b.legend(), Chart: &b.Timeline}
 	if b.DetailTo < b.End {
 		rest := "is not drawn"
 		if b.BinWidth > 0 {
