@@ -2,6 +2,8 @@
 package isa
 
 import (
+	"unicode"
+
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 )
@@ -14,19 +16,160 @@ type Step struct {
 	Wait int
 }
 
+// The values of Aux by which the passes say how an instruction is carried out.
+const (
+	// Aggregated marks an OpAtomic whose lanes all have one address. The warp
+	// combines their operands, and one lane goes to memory.
+	Aggregated = 1
+	// Prepared marks an integer division whose divisor's reciprocal is at hand.
+	Prepared = 1
+)
+
+// A recipe spells a sequence of machine instructions, a letter for each one's
+// unit. A capital waits for the result of the step before it.
+type recipe = string
+
+var letterUnits = [...]arch.Unit{
+	'F': arch.UnitFP32, 'I': arch.UnitInt, 'M': arch.UnitIntMul, 'D': arch.UnitFP64, 'H': arch.UnitHalf,
+	'S': arch.UnitSpecial, 'U': arch.UnitUniform, 'B': arch.UnitControl, 'R': arch.UnitRead, 'X': arch.UnitMemory,
+}
+
+// innerBranchCycles is the wait after a branch inside a sequence, such as the
+// one that skips a division's slow path.
+const innerBranchCycles = 15
+
 // Steps lists the machine instructions that in costs: one for most, two for a
 // 64-bit add, dozens for a division or a sine, and none if it is Free. The
 // sources are needed at the first step, and the result is ready one latency of
 // its unit after the last. For a memory or control instruction, the last step
 // is the access or the transfer itself.
-func Steps(_ *arch.GPU, in *ir.Instr) []Step {
+func Steps(g *arch.GPU, in *ir.Instr) []Step {
+	var steps []Step
+	for i, letter := range recipeOf(g, in) {
+		step := Step{Unit: unitOf(letter)}
+		if i > 0 {
+			step.Wait = wait(g, steps[i-1].Unit, letter)
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+// Cost is the number of in's steps, and the cycles from the first one's issue
+// to the result. Memory latency is left out.
+func Cost(g *arch.GPU, in *ir.Instr) (steps, cycles int) {
+	var last arch.Unit
+	for _, letter := range recipeOf(g, in) {
+		if steps++; steps > 1 {
+			cycles += wait(g, last, letter)
+		}
+		last = unitOf(letter)
+	}
+	if steps > 0 {
+		cycles += g.Units[last].Latency
+	}
+	return steps, cycles
+}
+
+func unitOf(letter rune) arch.Unit { return letterUnits[unicode.ToUpper(letter)] }
+
+func wait(g *arch.GPU, previous arch.Unit, letter rune) int {
+	switch {
+	case unicode.IsLower(letter):
+		return 1
+	case previous == arch.UnitControl:
+		return innerBranchCycles
+	}
+	return g.Units[previous].Latency
+}
+
+func recipeOf(g *arch.GPU, in *ir.Instr) recipe {
 	switch {
 	case in.Is(ir.Free):
-		return nil
-	case in.Op.Memory() || in.Op == ir.OpShuffle:
-		return []Step{{Unit: arch.UnitMemory}}
+		return ""
+	case in.Op == ir.OpNop:
+		return overheads[in.Aux].recipe
 	case !in.Op.Arithmetic():
-		return []Step{{Unit: arch.UnitControl}}
+		return effectRecipe(g, in)
+	case in.Is(ir.Uniform):
+		return "U"
+	case in.Op == ir.OpMov:
+		return moveRecipe(g, in)
+	case in.Op == ir.OpConvert:
+		return convertRecipe(g, in)
+	case in.Op == ir.OpPack || in.Op == ir.OpLow || in.Op == ir.OpHigh:
+		return "I"
+	case in.Type == ir.F32:
+		return singleRecipe(g, in)
+	case in.Type == ir.F64:
+		return doubleRecipe(in)
+	case in.Type.Float():
+		return halfRecipe(g, in)
+	case in.Type.Class() == ir.Class64:
+		return longRecipe(g, in)
 	}
-	return []Step{{Unit: arch.UnitInt}}
+	return integerRecipe(g, in)
+}
+
+func effectRecipe(g *arch.GPU, in *ir.Instr) recipe {
+	switch in.Op {
+	case ir.OpAtomic:
+		return atomicRecipe(g, in)
+	case ir.OpLoad, ir.OpStore, ir.OpTexture, ir.OpShuffle:
+		return "X"
+	case ir.OpVote:
+		return "I"
+	case ir.OpMatch, ir.OpReduce:
+		return "S"
+	case ir.OpRead:
+		if in.Mode == ir.ActiveMask || in.Mode == ir.Clock || in.Mode == ir.Clock64 || g.CC < 20 {
+			return "I"
+		}
+		return "R"
+	}
+	return "B"
+}
+
+func atomicRecipe(g *arch.GPU, in *ir.Instr) recipe {
+	switch {
+	case in.Aux == Aggregated && len(in.Dst) > 0:
+		return "riSsrisiiIX" // elect a lane; afterwards each lane works out its own old value
+	case in.Aux == Aggregated:
+		return "riUsiIX"
+	case in.Space == ir.Shared && (in.Type.Float() || g.CC < 50):
+		return "brFibbX" // one turn of a loop that loads, adds and swaps
+	}
+	return "X"
+}
+
+func moveRecipe(g *arch.GPU, in *ir.Instr) recipe {
+	fromBank := in.Src[0].Kind == ir.KindParam || in.Src[0].Kind == ir.KindLaunch
+	switch {
+	case fromBank && g.CC >= 90:
+		return "R" // LDC, which is about as slow as a special register
+	case in.Src[0].Class == ir.Class64 && (in.Src[0].Kind != ir.KindImm || in.Src[0].Bits != 0):
+		return "Mi"
+	case g.CC >= 70:
+		return "M"
+	}
+	return "I"
+}
+
+func convertRecipe(g *arch.GPU, in *ir.Instr) recipe {
+	to, from := in.Type, in.From
+	switch {
+	case !to.Float() && !from.Float():
+		return "I"
+	case to == from && to == ir.F32:
+		return "F"
+	case to == ir.F32 && from == ir.F16 && g.CC >= 53:
+		return "H"
+	case to == ir.F32 && from == ir.BF16:
+		return "I"
+	case g.CC >= 86 && to == ir.F32 && !from.Float() && from.Size() <= 4 && in.Round <= ir.TowardZero:
+		return "I"
+	case g.CC >= 80 && from == ir.F32 && to.Float() && to != ir.F64:
+		return "I"
+	}
+	return "S"
 }

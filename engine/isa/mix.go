@@ -80,7 +80,7 @@ func category(in *ir.Instr, unit arch.Unit) Category {
 		return spaceCategories[in.Space]
 	case in.Op.Collective():
 		return WarpWide
-	case in.Op == ir.OpMov, in.Op == ir.OpNop && unit != arch.UnitControl && Overhead(in.Aux) != Arithmetic:
+	case in.Op == ir.OpMov, in.Op == ir.OpNop && unit != arch.UnitControl && Overhead(in.Aux) != Reciprocal:
 		return Moves
 	}
 	return unitCategories[unit]
