@@ -10,8 +10,9 @@ import (
 // Register predefines the simulator's names and cell magics.
 func Register(r *object.Runtime) {
 	r.Predefine(gpuType, useFunc, blockType, loadFunc, storeFunc, computeFunc, waitFunc, barrierFunc, repeatFunc,
-		compareFunc, sweepFunc, lineChartFunc, barChartFunc)
-	registerPTX(r)
+		compareFunc, sweepFunc, lineChartFunc, barChartFunc, loadPTXFunc)
+	r.RegisterMagic("ptx", ptxMagic)
+	r.RegisterMagic("cuda", cudaMagic)
 }
 
 // session is what the simulator remembers from cell to cell.

@@ -173,9 +173,7 @@ func (g *gpuValue) run(t *object.Thread, l engine.Launch, m *Memory, moot func(p
 		panic(e)
 	}
 	t.Check(object.RuntimeError, err)
-	for _, finish := range m.after {
-		finish()
-	}
+	m.finish()
 	sessionOf(t).elapsed += record.Seconds()
 	return run
 }

@@ -6,6 +6,7 @@ import (
 	"weak"
 
 	"warplab/dsl/ndarray"
+	"warplab/dsl/numpy"
 	"warplab/dsl/object"
 	"warplab/engine"
 	"warplab/engine/ir"
@@ -24,8 +25,8 @@ func ArrayOf(v object.Value) *ndarray.Array {
 	case DeviceArray:
 		view, _ := v.Device()
 		return view
-	case interface{ T() *ndarray.Array }:
-		return v.T().T()
+	case *numpy.Array:
+		return v.Array
 	}
 	return nil
 }
@@ -42,10 +43,6 @@ func ElementType(d ndarray.DType) ir.Type {
 // Memory hands one launch's arrays to the engine, which works on them in place.
 type Memory struct {
 	bindings []*binding
-	// after holds what to do once the launch has succeeded.
-	after []func()
-	// origins are the arrays as the user has them.
-	origins []*ndarray.Array
 }
 
 // binding is the bytes lo to hi of an array's Data, as a buffer.
@@ -60,32 +57,9 @@ type binding struct {
 // others lie where the array's strides say.
 func (m *Memory) Bind(name string, v object.Value) engine.Arg {
 	b := &binding{view: ArrayOf(v)}
-	m.origins = append(m.origins, b.view)
 	if d, ok := v.(DeviceArray); ok {
 		_, b.device = d.Device()
 	}
-	return m.add(name, b)
-}
-
-// bindPacked is Bind for a kernel that knows nothing of strides.
-func (m *Memory) bindPacked(t *object.Thread, name string, v object.Value) engine.Arg {
-	view := ArrayOf(v)
-	if view.IsContiguous() {
-		return m.Bind(name, v)
-	}
-	if _, ok := v.(DeviceArray); ok {
-		panic(object.TypeError.Errorf("%s is a device array whose elements are not side by side in C order, and this kernel takes a plain pointer", name))
-	}
-	t.ReserveArray(int64(view.Size()) * int64(view.DType.Size()))
-	packed := view.Copy()
-	m.origins = append(m.origins, view)
-	if !view.ReadOnly {
-		m.after = append(m.after, func() { t.Check(object.ValueError, view.Assign(packed)) })
-	}
-	return m.add(name, &binding{view: packed})
-}
-
-func (m *Memory) add(name string, b *binding) engine.Arg {
 	view := b.view
 	b.lo, b.hi = view.Span()
 	offset := view.Offset - b.lo
@@ -102,7 +76,6 @@ func (m *Memory) add(name string, b *binding) engine.Arg {
 	switch {
 	case b.device != nil:
 		b.buffer.Written, b.buffer.Channels = b.device.Written, b.device.Channels
-		m.after = append(m.after, func() { b.device.Written = b.buffer.Written })
 	case view.ReadOnly: // as in Numba, the kernel gets a copy that never comes back
 		b.buffer.Data = slices.Clone(b.buffer.Data)
 		return engine.Arg{Buffer: b.buffer, Bits: uint64(offset)}
@@ -132,6 +105,15 @@ func (m *Memory) merge(args []engine.Arg) {
 		}
 		rebase(args, b.buffer, into.buffer, b.lo-into.lo)
 		b.buffer = into.buffer
+	}
+}
+
+// finish tells device arrays which of their bytes a successful launch has written.
+func (m *Memory) finish() {
+	for _, b := range m.bindings {
+		if b.device != nil {
+			b.device.Written = b.buffer.Written
+		}
 	}
 }
 

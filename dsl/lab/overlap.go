@@ -11,6 +11,7 @@ import (
 	"warplab/dsl/cell"
 	"warplab/dsl/object"
 	"warplab/engine"
+	"warplab/engine/ir"
 	"warplab/engine/profile"
 )
 
@@ -138,7 +139,7 @@ func (p *point) awaitOlder() bool {
 }
 
 func (p *point) simulate(t *object.Thread, l engine.Launch, m *Memory) (*profile.Run, error) {
-	if !p.claim(m) || l.Pick != nil {
+	if !p.claim(m) || l.Pick != nil || hasModuleData(l.Program) {
 		p.serial = true
 	}
 	if p.serial || p.index == 0 {
@@ -175,10 +176,18 @@ func (p *point) simulate(t *object.Thread, l engine.Launch, m *Memory) (*profile
 	return run, err
 }
 
+// hasModuleData reports whether a program uses variables that outlive a launch.
+func hasModuleData(p *ir.Program) bool {
+	return slices.ContainsFunc(p.Variables, func(v ir.Variable) bool {
+		return len(v.Data) > 0 && (v.Space == ir.Global || p.Optimised) // the host can change PTX's constants too
+	})
+}
+
 // claim reports whether a launch's arrays are the point's own, and small enough.
 func (p *point) claim(m *Memory) bool {
 	own, bytes := true, 0
-	for _, a := range m.origins {
+	for _, b := range m.bindings {
+		a := b.view
 		s := storageOf(a)
 		if _, known := p.owners[s]; !known {
 			p.owners[s] = p.index

@@ -130,4 +130,3 @@ func (f *finding) figures() *object.Dict              { return dictOf(f, finding
 func (f *finding) Repr(t *object.Thread) string       { return recordRepr(t, f) }
 func (f *finding) Str(*object.Thread) string          { return f.Message }
 func (f *finding) Display(*object.Thread) cell.Bundle { return plots.Finding(f.Finding).Bundle() }
-
