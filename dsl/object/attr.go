@@ -90,7 +90,7 @@ func (c *Type) displayName() string {
 }
 
 func (t *Thread) findAttr(v Value, name string) Value {
-	if class, ok := v.(*Type); ok {
+	if class, ok := v.(*Type); ok && !intercepts(TypeType.Own(name)) {
 		if member := class.Lookup(name); member != nil {
 			return t.bind(member, nil, class)
 		}

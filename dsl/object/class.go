@@ -70,9 +70,9 @@ func (s *Super) Attr(t *Thread, name string) Value {
 // subclassable lists the non-Dynamic classes that users may derive from.
 var subclassable = []*Type{IntType, FloatType, StrType, TupleType, ListType, DictType, SetType, FrozenSetType}
 
-// NewClass implements the class statement. The options go to __init_subclass__.
-func (t *Thread) NewClass(name string, bases []Value, namespace *Dict, options []Keyword) *Type {
-	class := &Type{Name: name, Module: "__main__", Dynamic: true, Mutable: true}
+// NewClass makes a class from the names that its body bound. FinishClass comes next.
+func (t *Thread) NewClass(name string, bases []Value, namespace *Dict) *Type {
+	class := &Type{Name: name, QualName: name, Module: "__main__", Dynamic: true, Mutable: true}
 	for _, base := range bases {
 		class.Bases = append(class.Bases, checkBase(base))
 	}
@@ -89,8 +89,13 @@ func (t *Thread) NewClass(name string, bases []Value, namespace *Dict, options [
 	if class.Own("__eq__") != nil && class.Own("__hash__") == nil {
 		class.Set("__hash__", None)
 	}
-	for key, value := range namespace.All() {
-		t.CallSpecial(value, "__set_name__", class, key)
+	return class
+}
+
+// FinishClass runs the hooks that a new class triggers. The options go to __init_subclass__.
+func (t *Thread) FinishClass(class *Type, options []Keyword) *Type {
+	for _, name := range class.OwnNames() {
+		t.CallSpecial(class.Own(name), "__set_name__", class, Str(name))
 	}
 	t.CallKw(t.GetAttr(&Super{class, class}, "__init_subclass__"), nil, options)
 	return class

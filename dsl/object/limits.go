@@ -113,6 +113,7 @@ func (t *Thread) checkMemory(more int64) {
 	if heapBytes()+more <= max(t.Limits.Memory, m.atStart+memorySlack, m.live+t.Limits.Memory/16) {
 		return
 	}
+	t.text.entries = [len(t.text.entries)]indexedText{}
 	runtime.GC()
 	m.live = heapBytes()
 	m.atStart = min(m.atStart, m.live)
@@ -131,7 +132,7 @@ func heapBytes() int64 {
 // watch asks for the thread's attention at once on an interrupt, and now and
 // then so that it looks at the heap.
 func (t *Thread) watch() (stop func()) {
-	t.memory.atStart = heapBytes()
+	t.text, t.memory.atStart = textCache{}, heapBytes()
 	done, interrupted, attention := make(chan struct{}), t.Ctx.Done(), t.attention
 	attention.Store(t.Ctx.Err() != nil)
 	go func() {

@@ -139,8 +139,7 @@ func (t *Thread) concatenate(a, b Value) Value {
 	}
 	switch x := a.(type) {
 	case Str:
-		t.ReserveString(len(x) + len(b.(Str)))
-		return x + b.(Str)
+		return t.appendText(x, b.(Str))
 	case Bytes:
 		t.ReserveString(len(x) + len(b.(Bytes)))
 		return x + b.(Bytes)

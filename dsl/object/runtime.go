@@ -23,6 +23,7 @@ type Runtime struct {
 	state    map[any]any
 	lastID   int64
 	memory   memoryMeter
+	text     textCache
 }
 
 // lazy is a value that is built on first use, which keeps start-up short.

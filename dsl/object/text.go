@@ -25,6 +25,34 @@ func Char(c rune) Value {
 type textCache struct {
 	entries [4]indexedText
 	next    int
+	// growing holds the last few long results of +, with room to spare after each,
+	// so that a loop of s += piece takes linear time.
+	growing     [4]strings.Builder
+	nextGrowing int
+}
+
+func (t *Thread) appendText(left, right Str) Str {
+	const short = 256
+	t.CheckString(len(left) + len(right))
+	if len(left) < short || len(right) > len(left) {
+		t.Reserve(int64(len(left) + len(right)))
+		return left + right
+	}
+	cache := &t.text
+	for i := range cache.growing {
+		if b := &cache.growing[i]; b.String() == string(left) {
+			t.Write(b, string(right))
+			return Str(b.String())
+		}
+	}
+	b := &cache.growing[cache.nextGrowing]
+	cache.nextGrowing = (cache.nextGrowing + 1) % len(cache.growing)
+	t.Reserve(int64(len(left) + len(right)))
+	b.Reset()
+	b.Grow(len(left) + len(right))
+	b.WriteString(string(left))
+	b.WriteString(string(right))
+	return Str(b.String())
 }
 
 // indexedText finds characters by position in a UTF-8 string.

@@ -26,7 +26,7 @@ type Thread struct {
 	attention *atomic.Bool // set when Poll has something to look at
 	depth     int          // of Python calls and nested data together
 	showing   []Value      // the containers that Repr is inside
-	text      textCache
+	outer     int          // the depth at which this thread was forked or resumed
 }
 
 // Frame is one active call of Python code.
@@ -44,7 +44,15 @@ func (r *Runtime) NewThread(ctx context.Context, out cell.Output) (t *Thread, st
 // Fork returns a thread for another goroutine, which uses it through Run. Its
 // fields Ctx and Out may be replaced before that.
 func (t *Thread) Fork() *Thread {
-	return &Thread{Runtime: t.Runtime, Ctx: t.Ctx, Out: t.Out, Top: t.Top, attention: t.attention, depth: t.depth}
+	fork := &Thread{Top: t.Top}
+	fork.Continue(t)
+	return fork
+}
+
+// Continue makes t run on behalf of caller, as a generator's thread does for
+// whichever thread asks it for an item.
+func (t *Thread) Continue(caller *Thread) {
+	t.Runtime, t.Ctx, t.Out, t.attention, t.outer = caller.Runtime, caller.Ctx, caller.Out, caller.attention, caller.outer+caller.depth
 }
 
 // Run takes the interpreter lock, runs f, and returns what it raised. Any other
@@ -171,13 +179,13 @@ func (t *Thread) attend() {
 // Enter counts one level of recursion, and Leave ends it. Go code that descends
 // into nested data calls them, without defer: Try restores the count.
 func (t *Thread) Enter() {
-	if t.depth++; t.depth > t.Limits.Recursion || t.attention.Load() {
+	if t.depth++; t.outer+t.depth > t.Limits.Recursion || t.attention.Load() {
 		t.enterSlowly()
 	}
 }
 
 func (t *Thread) enterSlowly() {
-	if t.depth > t.Limits.Recursion {
+	if t.outer+t.depth > t.Limits.Recursion {
 		panic(RecursionError.Errorf("maximum recursion depth exceeded"))
 	}
 	t.attend()

@@ -8,11 +8,12 @@ import (
 // Type is a class. Those made in Go are shared by all sessions, so they must
 // not change once their package is initialised.
 type Type struct {
-	Name   string
-	Module string // shown before the name, as in <class 'numpy.ndarray'>
-	Doc    string
-	Bases  []*Type
-	MRO    []*Type // the lookup order, starting with the type itself
+	Name     string
+	QualName string // of a Mutable class: its name within its module
+	Module   string // shown before the name, as in <class 'numpy.ndarray'>
+	Doc      string
+	Bases    []*Type
+	MRO      []*Type // the lookup order, starting with the type itself
 	// New is called to make an instance. It is nil if Python code cannot.
 	New *Builtin
 	// Dynamic marks a class whose instances are *Instance or *Exception values,
@@ -130,6 +131,8 @@ func (c *Type) IsSubclass(base *Type) bool { return slices.Contains(c.MRO, base)
 func (c *Type) FullName() string {
 	if c.Module == "" {
 		return c.Name
+	} else if c.QualName != "" {
+		return c.Module + "." + c.QualName
 	}
 	return c.Module + "." + c.Name
 }
