@@ -173,7 +173,7 @@ func (g *gpuValue) run(t *object.Thread, l engine.Launch, m *Memory, moot func(p
 		panic(e)
 	}
 	t.Check(object.RuntimeError, err)
-	m.finish()
+	m.finish(t)
 	sessionOf(t).elapsed += record.Seconds()
 	return run
 }

@@ -43,7 +43,11 @@ func ElementType(d ndarray.DType) ir.Type {
 // Memory hands one launch's arrays to the engine, which works on them in place.
 type Memory struct {
 	bindings []*binding
+	copies   []hostCopy
 }
+
+// hostCopy is an array that the kernel works on in place of the user's.
+type hostCopy struct{ original, working *ndarray.Array }
 
 // binding is the bytes lo to hi of an array's Data, as a buffer.
 type binding struct {
@@ -84,6 +88,29 @@ func (m *Memory) Bind(name string, v object.Value) engine.Arg {
 	return engine.Arg{Buffer: b.buffer, Bits: uint64(offset)}
 }
 
+// BindCopy is Bind for a copy of a host array, in C order. The copies go back
+// after the launch, in the order of the calls.
+func (m *Memory) BindCopy(t *object.Thread, name string, v object.Value) engine.Arg {
+	original := ArrayOf(v)
+	t.ReserveArray(int64(original.Size()) * int64(original.DType.Size()))
+	working := original.Copy()
+	if !original.ReadOnly {
+		m.copies = append(m.copies, hostCopy{original, working})
+	}
+	return m.Bind(name, numpy.Wrap(working))
+}
+
+// arrays lists the user's arrays that the launch may change.
+func (m *Memory) arrays() (all []*ndarray.Array) {
+	for _, b := range m.bindings {
+		all = append(all, b.view)
+	}
+	for _, c := range m.copies {
+		all = append(all, c.original)
+	}
+	return all
+}
+
 // merge gives arguments that overlap one buffer, so that the checker and the
 // caches know them for the same memory.
 func (m *Memory) merge(args []engine.Arg) {
@@ -108,8 +135,11 @@ func (m *Memory) merge(args []engine.Arg) {
 	}
 }
 
-// finish tells device arrays which of their bytes a successful launch has written.
-func (m *Memory) finish() {
+// finish returns a successful launch's copies, and tells device arrays which of their bytes it wrote.
+func (m *Memory) finish(t *object.Thread) {
+	for _, c := range m.copies {
+		t.Check(object.ValueError, c.original.Assign(c.working))
+	}
 	for _, b := range m.bindings {
 		if b.device != nil {
 			b.device.Written = b.buffer.Written

@@ -186,8 +186,7 @@ func hasModuleData(p *ir.Program) bool {
 // claim reports whether a launch's arrays are the point's own, and small enough.
 func (p *point) claim(m *Memory) bool {
 	own, bytes := true, 0
-	for _, b := range m.bindings {
-		a := b.view
+	for _, a := range m.arrays() {
 		s := storageOf(a)
 		if _, known := p.owners[s]; !known {
 			p.owners[s] = p.index
