@@ -14,12 +14,8 @@ type Buffer = warp.Buffer
 // Candidate is what a user's scheduling policy sees of a warp.
 type Candidate = sm.Candidate
 
-// Arg is the value of one parameter. With a Buffer it is a pointer, and Bits is
-// its byte offset. Several arguments may share a Buffer.
-type Arg struct {
-	Buffer *Buffer
-	Bits   uint64
-}
+// Arg is the value of one parameter.
+type Arg = warp.Arg
 
 // DefaultMaxWork is the default limit on one launch's simulated work, in units
 // of one simple warp instruction.

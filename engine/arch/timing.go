@@ -35,29 +35,57 @@ type Timing struct {
 	ClockMHz int `key:"clock_mhz" range:"1,100000" doc:"the SM clock"`
 	Units    [NumUnits]UnitTiming
 
-	SharedLatency int `key:"shared_latency" range:"1,10000" doc:"cycles for a conflict-free shared load"`
-	BankCycles    int `key:"bank_cycles" range:"1,64" doc:"cycles for which one pass holds the banks"`
+	IssueCycles     int `key:"issue_cycles" range:"1,16" doc:"cycles between a scheduler's issues"`
+	ActiveWarps     int `key:"active_warps" range:"1,64" doc:"warps in a two_level scheduler's inner set"`
+	GuardLatency    int `key:"guard_latency" range:"0,1000" source:"measured" doc:"extra cycles before a new predicate can guard an instruction"`
+	BranchLatency   int `key:"branch_latency" range:"1,1000" source:"measured" doc:"cycles from a taken branch to the next instruction"`
+	FallLatency     int `key:"fall_latency" range:"1,1000" doc:"the same for a branch that no lane takes"`
+	DivergeLatency  int `key:"diverge_latency" range:"1,1000" doc:"the same for a branch that splits the warp"`
+	BarrierLatency  int `key:"barrier_latency" range:"1,1000" source:"measured" doc:"cycles from the last warp's arrival to the release"`
+	BarrierCycles   int `key:"barrier_cycles" range:"0,1000" source:"measured" doc:"cycles to count one warp in at a barrier"`
+	FenceLatency    int `key:"fence_latency" range:"1,100000" doc:"cycles that a device-wide fence adds"`
+	GridSyncLatency int `key:"grid_sync_latency" range:"1,100000" doc:"cycles from the last block's arrival at a grid sync to the release"`
+
+	LaunchLatency   int `key:"launch_latency" range:"32,100000" doc:"cycles from a block's dispatch to its first warp's start"`
+	DispatchRate    int `key:"dispatch_rate" range:"1,100000" doc:"blocks that the GPU can dispatch in 100 cycles"`
+	BlockCycles     int `key:"block_cycles" range:"0,10000" doc:"the fewest cycles between two blocks' starts on one SM"`
+	WarpCycles      int `key:"warp_cycles" range:"0,1000" doc:"cycles between two warps' starts on one SM"`
+	ColdLatency     int `key:"cold_latency" range:"0,100000" doc:"cycles for an SM to fetch a kernel's first code and its parameters"`
+	CodeChunk       int `key:"code_chunk" range:"1,65536" doc:"instructions that an SM fetches at once"`
+	CodeMissLatency int `key:"code_miss_latency" range:"0,100000" doc:"cycles to fetch each further chunk, the first time"`
+
+	MemoryQueue    int `key:"memory_queue" range:"1,32" doc:"memory instructions that can wait behind one scheduler"`
+	SharedLatency  int `key:"shared_latency" range:"1,10000" source:"measured" doc:"cycles for a conflict-free shared load"`
+	BankCycles     int `key:"bank_cycles" range:"1,64" source:"measured" doc:"cycles for which one pass holds the banks"`
+	ReplayLatency  int `key:"replay_latency" range:"1,1000" source:"measured" doc:"cycles that each further pass adds to a load's latency"`
+	ShuffleLatency int `key:"shuffle_latency" range:"1,10000" source:"measured" doc:"cycles for a shuffle"`
+	RetryLatency   int `key:"retry_latency" range:"1,10000" doc:"cycles for each turn of a shared atomic that runs as a loop"`
+
+	ConstantLatency     int `key:"constant_latency" range:"1,10000" source:"measured" doc:"cycles for a constant load"`
+	ConstantCycles      int `key:"constant_cycles" range:"1,1000" doc:"cycles for which one address holds a scheduler's constant cache"`
+	ConstantPassLatency int `key:"constant_pass_latency" range:"1,1000" source:"measured" doc:"cycles that each further address adds to its latency"`
+	ConstantMissLatency int `key:"constant_miss_latency" range:"0,100000" doc:"cycles that an SM's first read of 256 constant bytes adds"`
+	TextureLatency      int `key:"texture_latency" range:"1,10000" source:"measured" doc:"cycles for a texture fetch that hits"`
+	TextureBytes        int `key:"texture_bytes" range:"0,16777216" doc:"the texture cache per SM, or 0 if textures use L1"`
 
 	L1Bytes   int `key:"l1_bytes" range:"0,16777216" doc:"L1 cache per SM, before shared memory is carved from it"`
-	L1Latency int `key:"l1_latency" range:"1,10000" doc:"cycles for an L1 hit"`
+	L1Latency int `key:"l1_latency" range:"1,10000" source:"measured" doc:"cycles for an L1 hit"`
+	L1Tags    int `key:"l1_tags" range:"1,32" doc:"lines that L1 looks up in a cycle"`
+	PortBytes int `key:"port_bytes" range:"1,1024" doc:"bytes per cycle from L2 to one SM"`
+	StoreRate int `key:"store_bytes" range:"1,1024" doc:"bytes per cycle from one SM to L2"`
+	Window    int `key:"window" range:"1,4096" doc:"requests that an SM may have sent and L2 not yet taken"`
 
-	L2Bytes   int `key:"l2_bytes" range:"0,1073741824" doc:"L2 cache"`
-	L2Latency int `key:"l2_latency" range:"32,100000" doc:"cycles for an L2 hit"`
+	L2Bytes      int `key:"l2_bytes" range:"0,1073741824" doc:"L2 cache"`
+	L2Slices     int `key:"l2_slices" range:"1,256" doc:"slices on each side of L2, each with a DRAM channel"`
+	L2Latency    int `key:"l2_latency" range:"32,100000" source:"measured" doc:"cycles for an L2 hit"`
+	FarLatency   int `key:"far_latency" range:"0,100000" doc:"cycles to cross to the other side of L2; 0 if it has one side"`
+	SliceRequest int `key:"slice_request" range:"1,10000" doc:"hundredths of a cycle: the least for which a request holds a slice"`
+	SliceSector  int `key:"slice_sector" range:"1,10000" doc:"the same, for each sector read"`
+	SliceStore   int `key:"slice_store" range:"1,10000" doc:"the same, for each sector written"`
+	SliceAtomic  int `key:"slice_atomic" range:"1,100000" doc:"the same, for each sector and turn of an atomic"`
 
-	DRAMLatency int `key:"dram_latency" range:"32,100000" doc:"cycles for a load from DRAM"`
-	DRAMGBps    int `key:"dram_gbps" range:"1,1000000" doc:"peak DRAM bandwidth in GB/s"`
-}
-
-// timingFor gives a generation's timing. A preset then sets its own clock,
-// cache sizes, DRAM bandwidth and unit widths.
-func timingFor(CC) Timing {
-	return Timing{
-		ClockMHz: 1980,
-		Units: [NumUnits]UnitTiming{
-			UnitFP32: {128, 4}, UnitInt: {64, 4}, UnitIntMul: {64, 4}, UnitFP64: {64, 8}, UnitHalf: {128, 6},
-			UnitSpecial: {16, 17}, UnitUniform: {64, 8}, UnitControl: {64, 1}, UnitRead: {16, 24}, UnitMemory: {32, 24},
-		},
-		SharedLatency: 23, BankCycles: 1, L1Bytes: 256 << 10, L1Latency: 32,
-		L2Bytes: 50 << 20, L2Latency: 276, DRAMLatency: 680, DRAMGBps: 3352,
-	}
+	DRAMLatency    int `key:"dram_latency" range:"32,100000" source:"measured" doc:"cycles for a load from DRAM, on average"`
+	DRAMGBps       int `key:"dram_gbps" range:"1,1000000" doc:"peak DRAM bandwidth in GB/s"`
+	DRAMEfficiency int `key:"dram_efficiency" range:"1,100" doc:"the percentage of that which can be sustained"`
+	DRAMBurst      int `key:"dram_burst" oneof:"32,64,128" doc:"the fewest bytes read from DRAM at once"`
 }

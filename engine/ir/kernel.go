@@ -77,6 +77,9 @@ type Kernel struct {
 	// Optimised says that a compiler's middle end has already unrolled the
 	// code, as in PTX.
 	Optimised bool
+	// Declared says that the code is a declared block's steps, which take no
+	// time to fetch and have no parameters to load.
+	Declared bool
 }
 
 // LoopNote says what became of a loop.

@@ -90,10 +90,12 @@ type KeptOut struct {
 type Overview struct {
 	Width int64
 	// Slots[slot][bin] counts cycles by state. Rows may end early, or be empty.
-	Slots [][][NumStates]uint32
-	// Shared[bin] counts the passes that accesses need anyway, and the replays.
-	Shared []struct{ Passes, Replays uint32 }
+	Slots  [][][NumStates]uint32
+	Shared []SharedBin
 }
+
+// SharedBin counts the passes that accesses need anyway, and the replays.
+type SharedBin = struct{ Passes, Replays uint32 }
 
 // OverviewBins is the most bins in an Overview.
 const OverviewBins = 512

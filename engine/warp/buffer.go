@@ -1,5 +1,3 @@
-// Package warp computes what instructions do, 32 lanes at a time. It knows
-// nothing of when they do it.
 package warp
 
 import "warplab/engine/ir"
@@ -18,3 +16,19 @@ type Buffer struct {
 	// Channels is how many elements one texture fetch reads; 0 means 1.
 	Channels int
 }
+
+// Size is the buffer's length in bytes.
+func (b *Buffer) Size() int { return max(len(b.Data), b.Phantom) }
+
+// Region is a buffer as one launch sees it.
+type Region struct {
+	*Buffer
+	Index     int    // in Machine.Regions
+	FirstLine uint32 // where it starts in the caches' view of memory
+}
+
+// firstWindow is the first window of generic addresses that holds a buffer.
+const firstWindow = 8
+
+// Address is the generic address of the region's first byte.
+func (r *Region) Address() uint64 { return uint64(firstWindow+r.Index) << ir.WindowBits }

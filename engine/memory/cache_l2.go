@@ -1,0 +1,241 @@
+package memory
+
+import (
+	"math/bits"
+
+	"warplab/engine/arch"
+	"warplab/engine/profile"
+)
+
+// Packet is one SM's request to L2 for some sectors of a line.
+type Packet struct {
+	Sent int64 // when it leaves the SM
+	// Taken is when a slice starts on it, and Done when the answer is back.
+	Taken, Done int64
+	Transaction
+	Kind  arch.AccessKind
+	Turns uint8 // of an atomic
+	slice uint16
+	index uint32 // of the line, in its slice
+}
+
+// L2 is the cache that all SMs share, with DRAM behind it.
+//
+// Lines are dealt out to slices by a hash, and each slice has a DRAM channel of
+// its own, so slices can be served side by side. A large L2 has two sides. A
+// line's home is on one of them, and an SM on the other side reads it through
+// a copy on its own, which the first read makes. A slice here is the pair.
+type L2 struct {
+	gpu      *arch.GPU
+	slices   []slice
+	capacity int // lines per slice, copies included
+
+	request, read, write, atomic, dram int64 // ticks
+	dramWait                           int64
+	burst                              [16]uint8 // the sectors that DRAM gives for those asked
+}
+
+type slice struct {
+	sides [2]Calendar
+	dram  Calendar
+	pages []*[linesPerPage]l2Line
+	// resident is a queue of lines, each twice its index plus its side. One
+	// that was used again gets a second chance when it reaches the front.
+	resident []uint32
+	front    int
+	traffic  profile.Memory
+	_        [64]byte // neighbours are served by other goroutines
+}
+
+const linesPerPage = 128
+
+type l2Line struct {
+	arrives [2]int64  // by side: when the last sectors asked for are there
+	wait    [2]uint16 // how long they took
+	sectors [2]uint8
+	reused  uint8 // a bit for each side
+	dirty   uint8
+}
+
+// NewL2 makes a cold cache.
+func NewL2(g *arch.GPU) *L2 {
+	ticks := func(hundredths int) int64 { return int64(hundredths) * TicksPerCycle / 100 }
+	l := &L2{
+		gpu: g, slices: make([]slice, g.L2Slices), capacity: g.L2Bytes / LineBytes / g.L2Slices,
+		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), write: ticks(g.SliceStore), atomic: ticks(g.SliceAtomic),
+		dramWait: int64(max(g.DRAMLatency-g.L2Latency-g.FarLatency/2, 0)),
+	}
+	l.dram = SectorBytes * TicksPerCycle * int64(g.L2Slices) * int64(g.ClockMHz) / (10 * int64(g.DRAMGBps) * int64(g.DRAMEfficiency))
+	perBurst := g.DRAMBurst / SectorBytes
+	for asked := range l.burst {
+		for group := 1<<perBurst - 1; group < len(l.burst); group <<= perBurst {
+			if asked&group != 0 {
+				l.burst[asked] |= uint8(group)
+			}
+		}
+	}
+	return l
+}
+
+// homeLines is how many consecutive lines share a slice.
+const homeLines = 4
+
+// Route addresses a packet, and returns its slice. Each run of as many homes as
+// there are slices covers them all, starting from a hashed one.
+func (l *L2) Route(p *Packet) int {
+	n, home := uint32(len(l.slices)), p.Line/homeLines
+	run := home / n
+	p.slice = uint16((home - run*n + mix(run)>>16) % n)
+	p.index = run*homeLines + p.Line%homeLines
+	return int(p.slice)
+}
+
+func mix(x uint32) uint32 {
+	x = (x ^ x>>15) * 0x2C1B3C6D
+	return (x ^ x>>12) * 0x297A2D39
+}
+
+// Serve answers a routed packet from an SM. Packets for different slices may
+// be served at once. None that is still to come was sent before floor.
+func (l *L2) Serve(p *Packet, sm int, floor int64) {
+	s := &l.slices[p.slice]
+	near, home := 0, 0
+	if l.gpu.FarLatency > 0 {
+		near, home = sm&1, int(mix(p.Line/32+1)>>31)
+	}
+	line, sectors := s.line(p.index), int64(bits.OnesCount8(p.Sectors))
+	var ready int64
+	if p.Kind == arch.Load {
+		ticks := max(l.request, sectors*l.read)
+		p.Taken = s.sides[near].Book(floor, p.Sent, ticks)
+		ready = l.fetch(s, p, line, near, home, p.Taken, floor)
+	} else {
+		ticks := sectors * l.write
+		if p.Kind == arch.Atomic {
+			ticks = (sectors + int64(p.Turns) - 1) * l.atomic
+		}
+		p.Taken = p.Sent
+		if near != home {
+			p.Taken = s.sides[near].Book(floor, p.Taken, max(l.request, sectors*l.write))
+		}
+		p.Taken = s.sides[home].Book(floor, p.Taken, max(l.request, ticks))
+		ready = l.store(s, p, line, home, floor) + ticks>>TickBits
+		if near != home {
+			ready += int64(l.gpu.FarLatency)
+		}
+	}
+	p.Done = ready + int64(l.gpu.L2Latency)
+}
+
+// fetch returns when one side has the packet's sectors, if asked at a cycle.
+func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor int64) int64 {
+	missing := p.Sectors &^ line.sectors[side]
+	if side == home || missing == 0 {
+		s.traffic.L2Hits += int64(bits.OnesCount8(p.Sectors &^ missing))
+	}
+	if missing == 0 {
+		line.reused |= 1 << side
+		// Packets are not served in order of time: this one may have come first.
+		return max(at, min(line.arrives[side], at+int64(line.wait[side])))
+	}
+	var ready int64
+	if side != home {
+		there := s.sides[home].Book(floor, at, max(l.request, int64(bits.OnesCount8(missing))*l.read))
+		ready = l.fetch(s, p, line, home, home, there, floor) + int64(l.gpu.FarLatency)
+	} else {
+		s.traffic.L2Misses += int64(bits.OnesCount8(missing))
+		missing = l.burst[missing] &^ line.sectors[side]
+		count := int64(bits.OnesCount8(missing))
+		s.traffic.DRAMReadBytes += count * SectorBytes
+		ready = s.dram.Book(floor, at, count*l.dram) + l.dramWait
+	}
+	line.arrives[side], line.wait[side] = ready, uint16(min(ready-at, 1<<16-1))
+	l.fill(s, p.index, side, missing, at, floor)
+	return ready
+}
+
+// store applies a store or an atomic at the line's home, and returns when it can start.
+func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int64 {
+	ready := p.Taken
+	if p.Kind == arch.Atomic {
+		ready = l.fetch(s, p, line, home, home, ready, floor)
+	} else {
+		s.traffic.L2Hits += int64(bits.OnesCount8(p.Sectors))
+	}
+	line.dirty |= p.Sectors
+	if l.capacity == 0 {
+		p.Taken = l.writeBack(s, line, ready, floor)
+		return p.Taken
+	}
+	if copied := &line.sectors[1-home]; *copied != 0 {
+		*copied = *copied&^p.Sectors | held
+	}
+	l.fill(s, p.index, home, p.Sectors, ready, floor)
+	return ready
+}
+
+// held marks a line that is in the queue, even if it has lost all its sectors.
+const held = 1 << 7
+
+// fill adds sectors to a line, which may push another line out.
+func (l *L2) fill(s *slice, index uint32, side int, sectors uint8, at, floor int64) {
+	if l.capacity == 0 {
+		return
+	}
+	line := s.line(index)
+	had := line.sectors[side]
+	if line.sectors[side] |= sectors; had != 0 {
+		return
+	}
+	entry := index<<1 | uint32(side)
+	if len(s.resident) < l.capacity {
+		s.resident = append(s.resident, entry)
+		return
+	}
+	for {
+		front := &s.resident[s.front]
+		s.front = (s.front + 1) % l.capacity
+		old, oldSide := s.line(*front>>1), *front&1
+		if old.reused>>oldSide&1 != 0 {
+			old.reused &^= 1 << oldSide
+			continue
+		}
+		old.sectors[oldSide], *front = 0, entry
+		l.writeBack(s, old, at, floor)
+		return
+	}
+}
+
+func (l *L2) writeBack(s *slice, line *l2Line, at, floor int64) int64 {
+	count := int64(bits.OnesCount8(line.dirty))
+	if count == 0 {
+		return at
+	}
+	line.dirty = 0
+	s.traffic.DRAMWriteBytes += count * SectorBytes
+	return s.dram.Book(floor, at, count*l.dram)
+}
+
+func (s *slice) line(index uint32) *l2Line {
+	page := int(index / linesPerPage)
+	if page >= len(s.pages) {
+		s.pages = append(s.pages, make([]*[linesPerPage]l2Line, page+1-len(s.pages))...)
+	}
+	if s.pages[page] == nil {
+		s.pages[page] = new([linesPerPage]l2Line)
+	}
+	return &s.pages[page][index%linesPerPage]
+}
+
+// Traffic sums up what the cache and DRAM have done.
+func (l *L2) Traffic() (all profile.Memory) {
+	for i := range l.slices {
+		s := &l.slices[i]
+		all.L2Hits += s.traffic.L2Hits
+		all.L2Misses += s.traffic.L2Misses
+		all.DRAMReadBytes += s.traffic.DRAMReadBytes
+		all.DRAMWriteBytes += s.traffic.DRAMWriteBytes
+		all.BusiestSliceCycles = max(all.BusiestSliceCycles, s.sides[0].Busy>>TickBits, s.sides[1].Busy>>TickBits)
+	}
+	return all
+}

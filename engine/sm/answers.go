@@ -1,0 +1,90 @@
+package sm
+
+import (
+	"math/bits"
+
+	"warplab/engine/arch"
+	"warplab/engine/ir"
+	"warplab/engine/memory"
+	"warplab/engine/profile"
+	"warplab/engine/warp"
+)
+
+// Between two stretches L2 serves every SM's packets, and each SM then takes in
+// the answers.
+
+// Pending reports whether the SM has anything to settle before it runs again.
+func (s *SM) Pending() bool { return len(s.flights)+len(s.packets) > 0 || s.Core.Pending() }
+
+// Serve has L2 answer the SM's packets for one shard of its slices.
+func (s *SM) Serve(shard int, floor int64) {
+	for _, at := range s.outbox[shard] {
+		s.l2.Serve(&s.packets[at], s.Core.SM, floor)
+	}
+}
+
+// Settle takes in the answers to the stretch that began at floor.
+func (s *SM) Settle(floor int64, tally *warp.Tally) {
+	s.use(tally)
+	s.Core.Settle()
+	for i := range s.packets {
+		s.receive(i, floor)
+	}
+	for i := range s.flights {
+		s.land(&s.flights[i])
+	}
+	s.packets, s.fills, s.flights, s.waits = s.packets[:0], s.fills[:0], s.flights[:0], s.waits[:0]
+	for i := range s.outbox {
+		s.outbox[i] = s.outbox[i][:0]
+	}
+	parked, draining := s.parked, s.draining
+	for s.parked = 0; parked != 0; parked &= parked - 1 {
+		s.resume(&s.slots[parked.first()])
+	}
+	s.draining &^= draining
+	for ; draining != 0; draining &= draining - 1 {
+		s.exit(&s.slots[draining.first()])
+	}
+}
+
+// receive applies what only the SM knows to a packet's times. It could not
+// leave until L2 had taken the one that is a window ahead of it, and its data
+// must come through the SM's port.
+func (s *SM) receive(index int, floor int64) {
+	g, p := s.gpu, &s.packets[index]
+	credit := &s.taken[s.sent%len(s.taken)]
+	s.sent++
+	if s.heldUntil = max(s.heldUntil, *credit); s.heldUntil > p.Sent {
+		p.Sent = s.heldUntil
+		s.out.free = max(s.out.free, p.Sent<<memory.TickBits)
+	}
+	*credit = p.Taken
+	p.Done = max(p.Done, p.Sent+int64(g.L2Latency), s.to)
+	if p.Kind == arch.Load {
+		p.Done = s.in.Book(floor, p.Done, int64(bits.OnesCount8(p.Sectors))*memory.SectorBytes<<memory.TickBits/int64(g.PortBytes))
+	}
+	if line := s.fills[index]; line != nil && line.Arrives == ^int64(index) {
+		line.Arrives = p.Done
+	}
+}
+
+// land ends an instruction's wait for L2.
+func (s *SM) land(f *flight) {
+	sl, in := f.slot, &s.code[f.pc]
+	sl.inFlight--
+	if in.Op == ir.OpFence {
+		s.stall(sl, max(max(f.done, sl.storesDone)+int64(s.gpu.FenceLatency), s.to), profile.Membar, f.pc, -1)
+		s.parked |= sl.bit
+		return
+	}
+	var sent int64
+	for _, at := range s.waits[f.firstWait:f.lastWait] {
+		f.done, sent = max(f.done, s.packets[at].Done), max(sent, s.packets[at].Sent)
+	}
+	if in.Op == ir.OpStore || in.Op == ir.OpAtomic {
+		sl.storesSent, sl.storesDone = max(sl.storesSent, sent), max(sl.storesDone, f.done)
+	}
+	for _, entry := range in.writes {
+		sl.scoreboard[entry] = stampOf(f.done, f.pc)
+	}
+}

@@ -1,0 +1,163 @@
+package sm
+
+import (
+	"math/bits"
+
+	"warplab/engine/arch"
+	"warplab/engine/ir"
+	"warplab/engine/memory"
+	"warplab/engine/profile"
+	"warplab/engine/warp"
+)
+
+// globalPath is L1 and the SM's link to L2.
+type globalPath struct {
+	l1, texture *memory.L1
+	out         pipe
+	in          memory.Calendar
+
+	// What has been sent in this stretch.
+	packets []memory.Packet
+	fills   []*memory.L1Line // for each packet, the line that waits for it
+	outbox  [][]int32        // the packets, by the shard that serves them
+	flights []flight
+	waits   []int32 // packets; each flight has a run of them
+
+	taken     []int64 // when L2 took each of the latest Window packets
+	sent      int
+	heldUntil int64 // the link carries nothing before this
+}
+
+// flight is an instruction that waits for L2's answers.
+type flight struct {
+	slot                *slot
+	pc                  int32
+	firstWait, lastWait int32
+	done                int64 // the earliest that it can be
+}
+
+// global sends a request's lines through L1.
+func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
+	g := s.gpu
+	start, end := s.pipe.take(now, s.l1Ticks(r))
+	cache, latency := s.cacheFor(r)
+	f.done = max(f.done, start+max(end-start-1, 0)*int64(g.BankCycles)+latency)
+
+	var first uint32
+	if r.Space == ir.Global {
+		first = r.Region.FirstLine
+	} else { // each warp slot has its own local memory, after all the buffers
+		first = s.machine.Lines + uint32((s.Core.SM*g.MaxWarps+int(f.slot.index))*s.machine.FrameBytes()/4)
+	}
+	count := &s.counters[f.pc].Count
+	for _, t := range r.Lines {
+		t.Line += first
+		if cache == nil {
+			s.waits = append(s.waits, s.send(t, r, r.Kind, start, nil))
+			continue
+		}
+		line, evicted := cache.Line(t.Line)
+		if evicted.Sectors != 0 {
+			s.send(evicted, r, arch.Store, start, nil)
+		}
+		if r.Kind != arch.Load {
+			line.Sectors |= t.Sectors
+			line.Dirty |= t.Sectors
+			continue
+		}
+		missing := t.Sectors &^ line.Sectors
+		count[profile.L1Hits] += int64(bits.OnesCount8(t.Sectors &^ missing))
+		switch {
+		case t.Sectors&line.Filling == 0:
+		case line.Arrives < 0:
+			s.waits = append(s.waits, int32(^line.Arrives))
+		default:
+			f.done = max(f.done, line.Arrives)
+		}
+		if missing != 0 {
+			count[profile.L1Misses] += int64(bits.OnesCount8(missing))
+			if line.Arrives >= 0 && line.Arrives <= now {
+				line.Filling = 0
+			}
+			packet := s.send(memory.Transaction{Line: t.Line, Sectors: missing}, r, arch.Load, start, line)
+			line.Sectors, line.Filling, line.Arrives = line.Sectors|missing, line.Filling|missing, ^int64(packet)
+			s.waits = append(s.waits, packet)
+		}
+	}
+	leaves := start
+	if int(f.firstWait) < len(s.waits) {
+		leaves = max(start, s.out.free>>memory.TickBits-int64(g.Window))
+	}
+	s.enqueue(sch, now, leaves)
+}
+
+// l1Ticks is how long a request holds L1: its lines must be looked up, and its
+// data must pass the same banks as shared memory's.
+func (s *SM) l1Ticks(r *warp.Request) int64 {
+	g := s.gpu
+	lookups := int64(len(r.Lines)*g.BankCycles) << memory.TickBits / int64(g.L1Tags)
+	passes := max(r.Bytes/4, 1) * g.BankCycles
+	switch {
+	case r.Space == ir.Local:
+		passes = len(r.Lines) * g.BankCycles
+	case g.CC >= 70 && !r.Contiguous && len(r.Lines) > 1 && r.Kind != arch.Atomic:
+		passes = memory.Banks(g, &r.Access).Cycles
+	}
+	return max(lookups, int64(passes)<<memory.TickBits)
+}
+
+// cacheFor gives the cache that a request goes through, if any, and a hit's latency.
+func (s *SM) cacheFor(r *warp.Request) (cache *memory.L1, latency int64) {
+	g, in := s.gpu, r.Instr
+	if s.taken == nil {
+		s.taken = make([]int64, g.Window)
+		s.l1, s.texture = memory.NewL1(g.L1Left(s.occupancy.Blocks*s.occupancy.SharedBytes)), memory.NewL1(g.TextureBytes)
+	}
+	fetch := in.Op == ir.OpTexture || in.Path == ir.PathTexture
+	switch {
+	case r.Space == ir.Local:
+		return s.l1, int64(g.L1Latency)
+	case r.Kind != arch.Load || r.Deferred != nil || in.Path == ir.PathBypass:
+		return nil, 0
+	case s.texture != nil && (fetch || in.Path == ir.PathReadOnly && g.CC >= 35):
+		return s.texture, int64(g.TextureLatency)
+	case fetch:
+		return s.l1, int64(g.TextureLatency)
+	case g.CC/10 == 3: // Kepler keeps L1 for local memory
+		return nil, 0
+	}
+	return s.l1, int64(g.L1Latency)
+}
+
+// send puts a packet on the link to L2, and returns its index.
+func (s *SM) send(t memory.Transaction, r *warp.Request, kind arch.AccessKind, at int64, fill *memory.L1Line) int32 {
+	p := memory.Packet{Transaction: t, Kind: kind, Turns: 1}
+	ticks := int64(memory.TicksPerCycle)
+	if kind != arch.Load {
+		ticks = max(ticks, int64(bits.OnesCount8(t.Sectors))*memory.SectorBytes<<memory.TickBits/int64(s.gpu.StoreRate))
+	}
+	if kind == arch.Atomic && t.Line == r.Region.FirstLine+r.Lines[0].Line {
+		p.Turns = uint8(r.Turns)
+	}
+	p.Sent, _ = s.out.take(at, ticks)
+	index := int32(len(s.packets))
+	box := &s.outbox[s.l2.Route(&p)&(len(s.outbox)-1)]
+	*box = append(*box, index)
+	s.packets, s.fills = append(s.packets, p), append(s.fills, fill)
+	return index
+}
+
+// fence holds a warp until its earlier accesses are done, and reports whether
+// it is known already when that is.
+func (s *SM) fence(sl *slot, now int64) (goesOn bool) {
+	if sl.in.Scope == ir.ScopeBlock {
+		s.stall(sl, max(now, sl.memoryDone)+int64(s.gpu.L1Latency), profile.Membar, sl.pc, -1)
+		return true
+	}
+	if s.l1 != nil {
+		s.l1.Invalidate()
+	}
+	sl.inFlight++
+	s.flights = append(s.flights, flight{slot: sl, pc: sl.pc, done: now})
+	return false
+}

@@ -1,0 +1,136 @@
+package sm
+
+import (
+	"warplab/engine/arch"
+	"warplab/engine/ir"
+	"warplab/engine/memory"
+	"warplab/engine/profile"
+	"warplab/engine/warp"
+)
+
+// memoryPipes is an SM's way to memory. Shared accesses, shuffles and L1 all use
+// one set of banks, which serve one warp at a time in the order of issue.
+type memoryPipes struct {
+	pipe      pipe
+	constants []int64 // when each piece of the constant bank is cached; 0 until asked for
+	globalPath
+}
+
+// pipe serves requests one after another.
+type pipe struct{ free, busy int64 } // in ticks
+
+// take returns the cycles at which a request starts and ends.
+func (p *pipe) take(cycle, ticks int64) (start, end int64) {
+	start = max(p.free, cycle<<memory.TickBits)
+	p.free = start + ticks
+	p.busy += ticks
+	return start >> memory.TickBits, p.free >> memory.TickBits
+}
+
+// queue remembers when a scheduler's latest memory instructions left its queue.
+type queue struct {
+	left [32]int64
+	n    int
+}
+
+// enqueue notes when an instruction leaves the queue. If that is full, no
+// memory instruction can issue until the oldest has left.
+func (s *SM) enqueue(sch *scheduler, now, leaves int64) {
+	q := &sch.queue
+	q.left[q.n%len(q.left)] = leaves
+	q.n++
+	if q.n < s.gpu.MemoryQueue {
+		return
+	}
+	if room := q.left[(q.n-s.gpu.MemoryQueue)%len(q.left)]; room > now+1 {
+		s.close(sch, gateShared, now, room<<memory.TickBits)
+		s.close(sch, gateGlobal, now, room<<memory.TickBits)
+	}
+}
+
+// access times the requests of the memory instruction that has just issued.
+func (s *SM) access(sch *scheduler, sl *slot, now int64) {
+	f := flight{slot: sl, pc: sl.pc, firstWait: int32(len(s.waits))}
+	for i := range s.Core.Requests {
+		r := &s.Core.Requests[i]
+		switch r.Space {
+		case ir.Shared:
+			f.done = max(f.done, s.shared(sch, sl, r, now))
+		case ir.Constant:
+			f.done = max(f.done, s.constant(sch, r, now))
+		default:
+			s.global(sch, &f, r, now)
+		}
+		if s.Recorder != nil && r.Space <= ir.Shared {
+			s.Recorder.Sample(sl.pc, now, &r.Access)
+		}
+	}
+	if f.lastWait = int32(len(s.waits)); f.lastWait == f.firstWait {
+		sl.produce(sl.in, stampOf(f.done, sl.pc))
+		return
+	}
+	for _, entry := range sl.in.writes {
+		f.done = max(f.done, sl.scoreboard[entry].cycle())
+	}
+	sl.produce(sl.in, unanswered)
+	sl.inFlight++
+	s.flights = append(s.flights, f)
+}
+
+// shared returns when a shared access's result is ready.
+func (s *SM) shared(sch *scheduler, sl *slot, r *warp.Request, now int64) int64 {
+	g, cycles := s.gpu, int64(r.Banks.Cycles)
+	retries := r.Kind == arch.Atomic && !s.atomicInHardware(r.Instr)
+	if retries {
+		cycles *= 2 // each turn reads, and then tries to write
+	}
+	start, end := s.pipe.take(now, cycles<<memory.TickBits)
+	s.enqueue(sch, now, start)
+	if s.Recorder != nil {
+		s.Recorder.Shared(profile.SharedAccess{
+			Start: start, PC: sl.pc, Cycles: int32(cycles), Passes: int16(r.Banks.Wavefronts), Replays: int16(r.Banks.Replays), Slot: uint8(sl.index),
+		}, &r.Access)
+	}
+	passes := int64(r.Banks.Cycles / g.BankCycles)
+	done := max(start+int64(g.SharedLatency)+(passes-1)*int64(g.ReplayLatency), end)
+	if retries {
+		done = max(done, start+int64(r.Turns*g.RetryLatency))
+		s.stall(sl, done, profile.ShortScoreboard, sl.pc, sl.pc)
+	}
+	sl.memoryDone = end
+	return done
+}
+
+// atomicInHardware reports whether the banks can do a shared atomic themselves.
+// Otherwise the warp loops until each lane has had its turn.
+func (s *SM) atomicInHardware(in *ir.Instr) bool {
+	return s.gpu.CC >= 50 && (in.Mode == ir.AtomCAS || in.Mode == ir.AtomExch || !in.Type.Float() && in.Type.Size() == 4)
+}
+
+func (s *SM) shuffle(sch *scheduler, sl *slot, now int64) {
+	start, _ := s.pipe.take(now, int64(s.gpu.BankCycles)<<memory.TickBits)
+	s.enqueue(sch, now, start)
+	sl.produce(sl.in, stampOf(start+int64(s.gpu.ShuffleLatency), sl.pc))
+}
+
+// constantPiece is how many bytes of the constant bank a miss brings in.
+const constantPiece = 256
+
+// constant returns when a constant load is done. It takes a pass for each address.
+func (s *SM) constant(sch *scheduler, r *warp.Request, now int64) int64 {
+	g := s.gpu
+	start := max(now, sch.constantAt)
+	sch.constantAt = start + int64(r.Turns*g.ConstantCycles)
+	s.enqueue(sch, now, start)
+	if !s.machine.Program.Declared {
+		piece := int(r.Addr[warpSet(r.Mask).first()] / constantPiece)
+		if piece >= len(s.constants) {
+			s.constants = append(s.constants, make([]int64, piece+1-len(s.constants))...)
+		}
+		if s.constants[piece] == 0 {
+			s.constants[piece] = start + int64(g.ConstantMissLatency)
+		}
+		start = max(start, s.constants[piece])
+	}
+	return start + int64(g.ConstantLatency+(r.Turns-1)*g.ConstantPassLatency)
+}

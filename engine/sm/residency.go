@@ -1,0 +1,192 @@
+package sm
+
+import (
+	"math/bits"
+
+	"warplab/engine/arch"
+	"warplab/engine/profile"
+	"warplab/engine/warp"
+)
+
+// residency is the SM's table of what is taken.
+//
+// A block needs a block slot and its shared memory, and each of its warps needs
+// a warp slot and a range of registers. The block slot and the shared memory
+// come back when the block's last warp has gone. A warp's slot and range come
+// back then too or, with release="warp", as soon as that warp has gone.
+type residency struct {
+	blockSlots []*resident
+	blocks     int
+	freeSlots  warpSet
+	// freeRanges has a bit for each range of the register file. A launch's
+	// warps all need the same size, and no range crosses between the file's parts.
+	freeRanges uint64
+	// entering is a block whose warps are not all in yet, with admit="warp".
+	entering *resident
+	rotation int // the scheduler that is offered the next warp first
+
+	starting  []start
+	startFree int64 // when the SM can start another warp
+	nextBlock int64 // and another block
+	// Departures are the exits that the dispatcher has yet to hear of.
+	Departures []Departure
+
+	keptOut   profile.KeptOut
+	isKeptOut bool
+	busySince int64
+}
+
+// resident is a block on the SM.
+type resident struct {
+	profile.Block
+	ranges  []uint8 // by warp
+	gone    int     // warps that the dispatcher knows to have left
+	counted int64   // when its latest warp was counted in at a barrier
+	running *warp.Block
+}
+
+func newResidency(m *Model) residency {
+	g, need := m.gpu, m.occupancy
+	ranges := g.MaxWarps
+	if need.WarpRegisters > 0 {
+		perPart := g.Registers / g.RegisterParts / need.WarpRegisters
+		ranges = min(ranges, max(perPart*g.RegisterParts, need.Blocks*need.WarpsPerBlock))
+	}
+	return residency{blockSlots: make([]*resident, g.MaxBlocks), freeSlots: 1<<g.MaxWarps - 1, freeRanges: 1<<ranges - 1}
+}
+
+// Lacks names a resource that keeps the next block out, if one does.
+func (s *SM) Lacks() (lacking arch.Resource, lacks bool) {
+	need, warps := &s.occupancy, s.occupancy.WarpsPerBlock
+	if s.gpu.Admit == "warp" {
+		warps = 1
+	}
+	short := [arch.NumResources]bool{
+		arch.ResourceWarps:     bits.OnesCount64(uint64(s.freeSlots)) < warps,
+		arch.ResourceBlocks:    s.blocks == len(s.blockSlots),
+		arch.ResourceRegisters: bits.OnesCount64(s.freeRanges) < warps,
+		arch.ResourceShared:    s.blocks >= need.Limits[arch.ResourceShared],
+	}
+	if short[need.Limiter] || s.gpu.Release == "block" && s.gpu.Admit == "block" && s.blocks == need.Blocks {
+		return need.Limiter, true
+	}
+	for resource, isShort := range short {
+		if isShort {
+			return arch.Resource(resource), true
+		}
+	}
+	return 0, false
+}
+
+// Admit gives a block its place at a cycle. The SM must lack nothing.
+func (s *SM) Admit(index, at int64) {
+	s.LetIn(at)
+	b := &resident{Block: profile.Block{
+		Index: index, Start: at, WarpRegisters: s.occupancy.WarpRegisters, SharedBytes: s.occupancy.SharedBytes,
+		Warps: make([]profile.Warp, 0, s.occupancy.WarpsPerBlock),
+	}}
+	for s.blockSlots[b.Slot] != nil {
+		b.Slot++
+	}
+	if s.blocks == 0 {
+		s.busySince = at
+	}
+	if s.Summary.Blocks == 0 {
+		s.Summary.Start = at
+	}
+	s.blockSlots[b.Slot], s.entering = b, b
+	s.blocks++
+	s.Summary.Blocks++
+	s.Summary.PeakBlocks = max(s.Summary.PeakBlocks, s.blocks)
+	s.startFree = max(s.startFree, s.nextBlock, at+int64(s.gpu.LaunchLatency))
+	s.nextBlock = s.startFree + int64(s.gpu.BlockCycles)
+	s.admitWarps(at)
+}
+
+// admitWarps gives the entering block's warps their slots and ranges, as far as those go.
+func (s *SM) admitWarps(at int64) {
+	for b := s.entering; b != nil && s.freeSlots != 0 && s.freeRanges != 0; b = s.entering {
+		slot, registers := s.emptiestSlot(), bits.TrailingZeros64(s.freeRanges)
+		s.freeSlots &^= 1 << slot
+		s.freeRanges &^= 1 << registers
+		begins := max(s.startFree, at+int64(s.gpu.LaunchLatency))
+		s.startFree = begins + int64(s.gpu.WarpCycles)
+		s.starting = append(s.starting, start{b, len(b.Warps)})
+		b.Warps, b.ranges = append(b.Warps, profile.Warp{Slot: slot, Start: begins}), append(b.ranges, uint8(registers))
+		s.Next = min(s.Next, begins)
+		if len(b.Warps) == s.occupancy.WarpsPerBlock {
+			s.entering = nil
+		}
+	}
+}
+
+// emptiestSlot gives a free slot of the scheduler that has the most.
+func (s *SM) emptiestSlot() int {
+	var best warpSet
+	for i := range s.schedulers {
+		free := s.freeSlots & s.schedulers[(s.rotation+i)%len(s.schedulers)].owns
+		if bits.OnesCount64(uint64(free)) > bits.OnesCount64(uint64(best)) {
+			best = free
+		}
+	}
+	s.rotation = best.first() + 1
+	return best.first()
+}
+
+// Depart takes back what a warp's exit frees. It reports whether the dispatcher
+// looks at the SM again, which it does only when a block ends.
+func (s *SM) Depart(d Departure) (looks bool) {
+	b := d.block
+	b.gone++
+	ended := b.gone == s.occupancy.WarpsPerBlock
+	byWarp := s.gpu.Release == "warp" || s.gpu.Admit == "warp"
+	for i := range b.Warps {
+		if byWarp && i == d.warp || !byWarp && ended {
+			b.Warps[i].Released = d.At
+			s.freeSlots |= 1 << b.Warps[i].Slot
+			s.freeRanges |= 1 << b.ranges[i]
+		}
+	}
+	if ended {
+		s.endBlock(b, d.At)
+	}
+	s.admitWarps(d.At)
+	return ended || s.gpu.Admit == "warp"
+}
+
+func (s *SM) endBlock(b *resident, at int64) {
+	b.End, s.Summary.End = at, at
+	for _, w := range b.Warps {
+		s.Summary.TailCycles += at - w.End
+	}
+	s.blockSlots[b.Slot] = nil
+	if s.blocks--; s.blocks == 0 {
+		s.Summary.ActiveCycles += at - s.busySince
+	}
+	if s.Recorder != nil {
+		s.Recorder.Block(&b.Block)
+	}
+}
+
+// Blocks is how many blocks are resident.
+func (s *SM) Blocks() int { return s.blocks }
+
+// KeepOut notes that from a cycle on, a resource keeps the next block out.
+func (s *SM) KeepOut(resource arch.Resource, at int64) {
+	if !s.isKeptOut || s.keptOut.Resource != resource {
+		s.LetIn(at)
+		s.keptOut, s.isKeptOut = profile.KeptOut{Start: at, Resource: resource}, true
+	}
+}
+
+// LetIn notes that from a cycle on, no block is kept out.
+func (s *SM) LetIn(at int64) {
+	if s.isKeptOut && at > s.keptOut.Start {
+		s.keptOut.End = at
+		s.Summary.KeptOut[s.keptOut.Resource] += at - s.keptOut.Start
+		if s.Recorder != nil {
+			s.Recorder.KeptOut(s.keptOut)
+		}
+	}
+	s.isKeptOut = false
+}

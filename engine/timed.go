@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"slices"
+
+	"warplab/engine/ir"
+	"warplab/engine/memory"
+	"warplab/engine/profile"
+	"warplab/engine/sm"
+)
+
+// timed simulates a launch cycle by cycle, in stretches of four steps: each SM
+// runs alone, memory serves what they sent, each takes in its answers, and the
+// dispatcher refills them.
+type timed struct {
+	*simulation
+	l2         *memory.L2
+	sms        []*sm.SM
+	dispatcher *dispatcher
+	stretch    int64
+	now        int64
+	busy       []*sm.SM // scratch
+}
+
+func newTimed(s *simulation, window profile.Window) *timed {
+	g := s.GPU
+	t := &timed{simulation: s, l2: memory.NewL2(g), stretch: int64(min(sm.MaxStretch, g.L2Latency, g.LaunchLatency))}
+	model := sm.NewModel(s.machine, t.l2, s.occupancy)
+	model.Pick, model.MaxWork = s.Pick, s.MaxWork
+	for i := range s.usedSMs() {
+		t.sms = append(t.sms, sm.New(model, i))
+		s.cores = append(s.cores, t.sms[i].Core)
+	}
+	if window.SM < len(t.sms) {
+		t.sms[window.SM].Trace(window)
+	}
+	t.dispatcher = newDispatcher(&s.grid, t.sms, g.DispatchRate)
+	return t
+}
+
+func (t *timed) step() (idle bool, err error) {
+	next := t.dispatcher.next()
+	for _, s := range t.sms {
+		next = min(next, s.Next)
+	}
+	if next == sm.Never {
+		return true, nil
+	}
+	if next > sm.MaxCycles {
+		return false, ir.Errorf(ir.LimitExceeded, ir.Line{}, "the launch passed the limit of %d cycles", int64(sm.MaxCycles))
+	}
+	from := max(t.now, next-next%t.stretch)
+	t.now = from + t.stretch
+
+	t.pick(func(s *sm.SM) bool { return s.Next < t.now })
+	t.overhead += int64(len(t.busy)) + int64(len(t.sms))/16
+	t.pool.each(len(t.busy), t.heavy && t.Pick == nil, func(worker, i int) { t.busy[i].Run(from, t.now, t.tallies[worker]) })
+	if err := t.failure(); err != nil {
+		return false, err
+	}
+
+	t.pick((*sm.SM).Pending)
+	t.commit(func(shard int) {
+		// The SM that is served first changes, so that none is always favoured.
+		for i := range t.busy {
+			t.busy[(i+int(from/t.stretch%1024)*37)%len(t.busy)].Serve(shard, from)
+		}
+	})
+	t.pool.each(len(t.busy), t.heavy, func(worker, i int) { t.busy[i].Settle(from, t.tallies[worker]) })
+
+	if t.gridGathered() && !slices.ContainsFunc(t.sms, (*sm.SM).Starting) {
+		var last int64
+		for _, s := range t.sms {
+			last = max(last, s.GridArrival())
+		}
+		for _, s := range t.sms {
+			s.PassGridSync(max(last+int64(t.GPU.GridSyncLatency), t.now), t.tallies[0])
+		}
+	}
+	t.dispatcher.run(t.now)
+	return false, t.failure()
+}
+
+func (t *timed) pick(wanted func(*sm.SM) bool) {
+	t.busy = t.busy[:0]
+	for _, s := range t.sms {
+		if wanted(s) {
+			t.busy = append(t.busy, s)
+		}
+	}
+}
+
+// failure is the earliest of the SMs' failures.
+func (t *timed) failure() (err error) {
+	at := int64(sm.Never)
+	for _, s := range t.sms {
+		if s.Failure != nil && s.Core.Now < at {
+			err, at = s.Failure, s.Core.Now
+		}
+	}
+	return err
+}
+
+// settled reports whether every exit and every start so far has had its effect.
+func (t *timed) settled() bool {
+	return t.dispatcher.next() == sm.Never && !slices.ContainsFunc(t.sms, (*sm.SM).Starting)
+}
+
+func (t *timed) finish(run *profile.Run) {
+	if run.Partial {
+		run.Cycles = t.now
+	}
+	for _, s := range t.sms {
+		run.Cycles = max(run.Cycles, s.Summary.End)
+	}
+	for _, s := range t.sms {
+		s.Finish(run.Cycles, t.tallies[0])
+		run.SMs = append(run.SMs, s.Summary)
+		if s.Recorder != nil {
+			run.Trace = s.Recorder.Finish(run.Cycles)
+		}
+	}
+	run.Memory = t.l2.Traffic()
+}

@@ -1,0 +1,179 @@
+package warp
+
+import (
+	"math/bits"
+	"slices"
+
+	"warplab/engine/ir"
+	"warplab/engine/lanes"
+	"warplab/engine/profile"
+)
+
+// Core runs the warps of one SM.
+type Core struct {
+	m     *Machine
+	ops   []op
+	SM    int
+	Tally *Tally // of the goroutine that is running the core
+	Now   int64  // the cycle, for clocks and for the order of atomics
+	Work  int64
+
+	Watcher Watcher
+	Blocks  []*Block // resident
+	// Requests are the accesses that the last memory instruction made: one,
+	// unless its lanes pointed into different buffers or spaces.
+	Requests []Request
+	// Released are the warps that barriers have let go. The caller empties it.
+	Released []*Warp
+	// Sleep is how many cycles the last OpSleep asked for.
+	Sleep int64
+	// AtGridSync counts the blocks that wait for the whole grid.
+	AtGridSync int
+	// Err is set when an instruction fails.
+	Err *ir.Error
+	// Printed is what threads have printed. The caller empties it.
+	Printed []byte
+
+	port        port
+	changed     bool // a block or warp started or ended, or a probe saw memory change
+	scratch     [2]lanes.Wide
+	spareWarps  []*Warp
+	spareBlocks []*Block
+}
+
+// NewCore makes the core of one SM.
+func (m *Machine) NewCore(sm int) *Core {
+	return &Core{m: m, ops: m.ops, SM: sm, port: port{shards: make([][]int32, m.Shards)}}
+}
+
+// Tally is one goroutine's share of the counters, by PC.
+type Tally struct {
+	Runs     []Runs
+	Counters []profile.Counters
+}
+
+// Runs counts how often an instruction ran, and in how many lanes.
+type Runs struct{ Warps, Lanes int64 }
+
+// NewTally makes an empty tally.
+func (m *Machine) NewTally() *Tally {
+	// The padding keeps two goroutines' counts out of one cache line.
+	return &Tally{make([]Runs, len(m.ops), len(m.ops)+8), make([]profile.Counters, len(m.ops))}
+}
+
+// Event is what an instruction did, as far as its timing depends on it.
+type Event uint8
+
+// The events.
+const (
+	Computed Event = iota
+	Accessed       // memory: see Core.Requests
+	Shuffled
+	FellThrough // a branch or exit that no lane took
+	Jumped
+	Diverged // some lanes jumped, left or blocked, and others run next
+	Arrived  // at a barrier; Warp.AtBarrier says if it still waits
+	Fenced
+	Slept  // see Core.Sleep
+	Exited // the warp's last lanes
+	Failed // see Core.Err
+)
+
+// Step runs a warp's next instruction.
+func (c *Core) Step(w *Warp) Event {
+	o := &c.ops[w.PC]
+	mask := w.Mask & (w.vec(o.guard)[0] ^ o.flip)
+	runs := &c.Tally.Runs[w.PC]
+	runs.Warps++
+	runs.Lanes += int64(bits.OnesCount32(mask))
+	c.Work += int64(o.work)
+	switch {
+	case o.fn == nil:
+		return c.other(w, o, mask)
+	case mask == w.Live: // exited lanes may take any value
+		o.fn(w.vec(o.d), w.vec(o.a), w.vec(o.b), w.vec(o.c))
+	case mask != 0:
+		result := c.scratch[0].Vec()
+		o.fn(result, w.vec(o.a), w.vec(o.b), w.vec(o.c))
+		blend(w.vec(o.d), result, o.class, mask)
+	}
+	w.next()
+	return Computed
+}
+
+// other runs what is not arithmetic.
+func (c *Core) other(w *Warp, o *op, mask uint32) Event {
+	switch {
+	case o.Op == ir.OpBranch:
+		return c.branch(w, o, mask)
+	case o.Op == ir.OpExit:
+		return c.exit(w, mask)
+	case mask == 0:
+		w.next()
+		return Computed
+	case o.Op == ir.OpBarrier || o.Op == ir.OpGridSync:
+		return c.barrier(w, o, mask)
+	case o.Op.Collective():
+		return c.collective(w, o, mask)
+	}
+	event := Computed
+	switch o.Op {
+	case ir.OpLoad, ir.OpStore, ir.OpAtomic:
+		event = c.access(w, o, mask)
+	case ir.OpTexture:
+		event = c.texture(w, o, mask)
+	case ir.OpRead:
+		c.read(w, o, mask)
+	case ir.OpCheck:
+		event = c.check(w, o, mask)
+	case ir.OpFence:
+		if event = Fenced; c.Watcher != nil {
+			c.Watcher.Fenced(w, o.Instr, mask)
+		}
+	case ir.OpSleep:
+		event = c.sleep(w, o, mask)
+	case ir.OpPrint:
+		c.print(w, o, mask)
+	case ir.OpTrap:
+		event = c.fail(w, bits.TrailingZeros32(mask), ir.LaunchError, "%s", c.m.Program.Texts[o.Aux])
+	}
+	if event != Failed {
+		w.next()
+	}
+	return event
+}
+
+func (c *Core) exit(w *Warp, mask uint32) Event {
+	if mask == 0 {
+		w.next()
+		return FellThrough
+	}
+	if c.Watcher != nil {
+		c.Watcher.Exited(w, mask)
+	}
+	c.changed = true
+	w.Live &^= mask
+	if w.Live != 0 {
+		w.push(path{pc: w.PC + 1, mask: w.Mask &^ mask})
+		return c.switchPath(w)
+	}
+	b := w.Block
+	b.Warps[w.Index] = nil
+	if b.Alive--; b.Alive > 0 {
+		c.openBarriers(b) // an exited warp counts as having arrived
+		return Exited
+	}
+	if c.Watcher != nil {
+		c.Watcher.BlockEnded(b)
+	}
+	at := slices.Index(c.Blocks, b)
+	c.Blocks = slices.Delete(c.Blocks, at, at+1)
+	c.spareBlocks = append(c.spareBlocks, b)
+	return Exited
+}
+
+// Active is the lanes for which a warp's next instruction will take effect.
+func (c *Core) Active(w *Warp) uint32 {
+	o := &c.ops[w.PC]
+	return w.Mask & (w.vec(o.guard)[0] ^ o.flip)
+}

@@ -1,0 +1,233 @@
+package warp
+
+import (
+	"bytes"
+	"math/bits"
+
+	"warplab/engine/arch"
+	"warplab/engine/ir"
+	"warplab/engine/memory"
+)
+
+// port holds what a core has done to global memory since the last commit.
+//
+// Plain stores gather in drafts, one for each line, which the core's own loads
+// see at once. Atomics and volatile accesses are deferred: they take place at
+// the commit, in the order of their cycles. So does any later access of this
+// core to a line that they touch, which keeps each thread's accesses in order.
+type port struct {
+	drafts []draft
+	heads  [draftBuckets]int32 // 1 + the latest draft in each bucket
+	shards [][]int32           // the drafts, by who commits them
+	// drafted and held have a bit for each region (modulo 64) with drafts, or
+	// with deferred accesses.
+	drafted, held uint64
+	heldLines     [heldBits / 64]uint64 // a Bloom filter
+	deferred      []*Deferred
+	spare         []*Deferred
+}
+
+const (
+	draftBuckets = 512
+	heldBits     = 4096
+)
+
+// draft is the new bytes of one line.
+type draft struct {
+	line    uint32 // counted over all regions
+	earlier int32  // 1 + the draft before it in its bucket
+	region  int32
+	filled  [memory.LineBytes / 64]uint64 // a bit for each byte
+	data    [memory.LineBytes]byte
+}
+
+func hashLine(line uint32) uint32 { return line * 0x9E3779B1 >> 16 }
+
+func (r *Region) bit() uint64 { return 1 << (r.Index & 63) }
+
+// global carries out a request to global memory, now or at the commit.
+func (c *Core) global(w *Warp, o *op, r *Request, count *counts) {
+	c.countGlobal(r, count)
+	p := &c.port
+	if r.Region.Data != nil && (r.Kind == arch.Atomic || o.Is(ir.Volatile) || p.holds(r)) {
+		c.postpone(w, o, r)
+	}
+	if c.Watcher != nil {
+		c.Watcher.Accessing(w, r)
+	}
+	switch {
+	case r.Deferred != nil:
+	case r.Region.Data == nil:
+		for i, dst := range o.dst {
+			c.scratch[0] = [arch.WarpSize]uint64{}
+			blend(w.vec(dst), c.scratch[0].Vec(), o.Dst[i].Class, r.Mask)
+		}
+	case r.Kind == arch.Store:
+		p.store(w, o, r)
+	default:
+		w.load(o, r, r.Region.Data)
+		if p.drafted&r.Region.bit() != 0 {
+			p.forward(w, o, r)
+		}
+	}
+}
+
+// holds reports whether a deferred access may touch one of the request's lines.
+func (p *port) holds(r *Request) bool {
+	if p.held&r.Region.bit() == 0 {
+		return false
+	}
+	for _, t := range r.Lines {
+		if h := hashLine(r.Region.FirstLine+t.Line) % heldBits; p.heldLines[h/64]>>(h%64)&1 != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *port) hold(r *Request) {
+	p.held |= r.Region.bit()
+	for _, t := range r.Lines {
+		h := hashLine(r.Region.FirstLine+t.Line) % heldBits
+		p.heldLines[h/64] |= 1 << (h % 64)
+	}
+}
+
+func (p *port) find(line uint32) *draft {
+	for at := p.heads[hashLine(line)%draftBuckets]; at != 0; at = p.drafts[at-1].earlier {
+		if p.drafts[at-1].line == line {
+			return &p.drafts[at-1]
+		}
+	}
+	return nil
+}
+
+// draftAt gives the draft of the line that holds an offset into a region.
+func (p *port) draftAt(region *Region, offset uint32) *draft {
+	line := region.FirstLine + offset/memory.LineBytes
+	if d := p.find(line); d != nil {
+		return d
+	}
+	n := len(p.drafts)
+	if n == cap(p.drafts) {
+		p.drafts = append(p.drafts, draft{})
+	}
+	p.drafts = p.drafts[:n+1]
+	d, head := &p.drafts[n], &p.heads[hashLine(line)%draftBuckets]
+	d.line, d.earlier, d.region, d.filled = line, *head, int32(region.Index), [2]uint64{}
+	*head = int32(n + 1)
+	shard := &p.shards[int(line>>4)&(len(p.shards)-1)]
+	*shard = append(*shard, int32(n))
+	return d
+}
+
+func (p *port) store(w *Warp, o *op, r *Request) {
+	p.drafted |= r.Region.bit()
+	if whole(o, r) && r.Addr[0]%memory.LineBytes == 0 {
+		data := bytesOf(w.vec(o.b), r.Bytes)
+		for at := 0; at < len(data); at += memory.LineBytes {
+			d := p.draftAt(r.Region, r.Addr[0]+uint32(at))
+			d.data, d.filled = [memory.LineBytes]byte(data[at:]), [2]uint64{^uint64(0), ^uint64(0)}
+		}
+		return
+	}
+	// Each turn takes a run of active lanes that are in one line.
+	for rest := r.Mask; rest != 0; {
+		base := r.Addr[bits.TrailingZeros32(rest)] &^ (memory.LineBytes - 1)
+		d, run := p.draftAt(r.Region, base), uint32(0)
+		for lane := range each(rest) {
+			at := r.Addr[lane] - base
+			if at >= memory.LineBytes {
+				break
+			}
+			d.filled[at/64] |= (1<<r.Bytes - 1) << (at % 64)
+			run |= 1 << lane
+		}
+		w.store(o, r, run, d.data[:], base)
+		rest &^= run
+	}
+}
+
+// forward corrects a load for the core's own uncommitted stores.
+func (p *port) forward(w *Warp, o *op, r *Request) {
+	for _, t := range r.Lines {
+		d := p.find(r.Region.FirstLine + t.Line)
+		if d == nil {
+			continue
+		}
+		var line [memory.LineBytes]byte
+		copy(line[:], r.Region.Data[t.Line*memory.LineBytes:])
+		d.apply(line[:])
+		for lane := range each(r.Mask) {
+			if r.Addr[lane]/memory.LineBytes != t.Line {
+				continue
+			}
+			for i := range o.dst {
+				w.setResult(o, i, lane, readValue(line[int(r.Addr[lane]%memory.LineBytes)+i*o.Type.Size():], o.Type))
+			}
+		}
+	}
+}
+
+// apply writes the draft's bytes over the line that starts mem.
+func (d *draft) apply(mem []byte) {
+	if d.filled[0]&d.filled[1] == ^uint64(0) {
+		*(*[memory.LineBytes]byte)(mem) = d.data
+		return
+	}
+	for half, filled := range d.filled {
+		for filled != 0 {
+			from := bits.TrailingZeros64(filled)
+			n := bits.TrailingZeros64(^(filled >> from))
+			filled &^= (1<<n - 1) << from
+			from += 64 * half
+			copy(mem[from:from+n], d.data[from:])
+		}
+	}
+}
+
+// Writes reports whether the next commit may change a region.
+func (c *Core) Writes(r *Region) bool { return (c.port.drafted|c.port.held)&r.bit() != 0 }
+
+// CommitStores writes one shard of the cores' plain stores. Shards share no
+// line. Where cores race, the highest SM wins.
+func (m *Machine) CommitStores(cores []*Core, shard int) {
+	for _, c := range cores {
+		for _, at := range c.port.shards[shard] {
+			d := &c.port.drafts[at]
+			region := m.Regions[d.region]
+			mem := region.Data[(d.line-region.FirstLine)*memory.LineBytes:]
+			if !m.probe.running {
+				d.apply(mem)
+				continue
+			}
+			mem = mem[:min(len(mem), memory.LineBytes)]
+			before := bytes.Clone(mem)
+			if d.apply(mem); !bytes.Equal(before, mem) {
+				m.probe.changed.Store(true)
+			}
+		}
+	}
+}
+
+// Pending reports whether the core has anything to commit.
+func (c *Core) Pending() bool { return c.port.drafted|c.port.held != 0 }
+
+// Settle ends a commit for this core: its deferred accesses get their results.
+func (c *Core) Settle() {
+	p := &c.port
+	for _, d := range p.deferred {
+		d.deliver()
+	}
+	p.spare, p.deferred = append(p.spare, p.deferred...), p.deferred[:0]
+	if p.held != 0 {
+		clear(p.heldLines[:])
+	}
+	if p.drafted != 0 {
+		clear(p.heads[:])
+		for i := range p.shards {
+			p.shards[i] = p.shards[i][:0]
+		}
+	}
+	p.drafts, p.drafted, p.held = p.drafts[:0], 0, 0
+}

@@ -1,0 +1,43 @@
+package warp
+
+import "warplab/engine/ir"
+
+// Work counts what a launch costs to simulate, in units of one simple warp
+// instruction. It is the same on every machine, so the limit on it is too.
+const (
+	// WarpWork is the cost of starting and ending a warp.
+	WarpWork = 4
+	// lineWork is added for each cache line that an access touches.
+	lineWork = 1
+	// deferredWork is added for each lane of an atomic, in quarters.
+	deferredQuarterWork = 1
+)
+
+func workOf(in *ir.Instr) int32 {
+	switch {
+	case in.Op == ir.OpPrint:
+		return 200
+	case in.Op == ir.OpMath || in.Op == ir.OpRem && in.Type.Float():
+		return 30
+	case in.Type.Float() && in.Round > ir.Nearest:
+		return 10
+	case in.Op == ir.OpAtomic:
+		return 4
+	case in.Op.Memory() || in.Op.Collective() || in.Op == ir.OpDiv || in.Op == ir.OpRem:
+		return 2
+	}
+	return 1
+}
+
+// LeastWork is a lower bound on one warp's work: that of the code before its
+// first chance to branch or exit.
+func (m *Machine) LeastWork() int64 {
+	least := int64(WarpWork)
+	for i := range m.ops {
+		least += int64(m.ops[i].work)
+		if op := m.ops[i].Op; op == ir.OpBranch || op == ir.OpExit {
+			break
+		}
+	}
+	return least
+}
