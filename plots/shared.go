@@ -33,7 +33,7 @@ func accessDetail(gpu *arch.GPU, a *arch.Access) string {
 
 func bankSentence(gpu *arch.GPU, a *arch.Access) string {
 	cost := memory.Banks(gpu, a)
-	text := fmt.Sprintf("A %d-way conflict: the access takes %s where %d would do.", cost.Degree, format.Plural(cost.Wavefronts, "pass"), cost.Wavefronts-cost.Replays)
+	text := fmt.Sprintf("This is %s: the access takes %s where %d would do.", format.Conflict(cost.Degree), format.Plural(cost.Wavefronts, "pass"), cost.Wavefronts-cost.Replays)
 	if cost.Replays == 0 {
 		text = fmt.Sprintf("No conflict: the access takes %s.", format.Plural(cost.Wavefronts, "pass"))
 	}

@@ -56,7 +56,7 @@ func (r *reading) conflictEvidence(p *part) string {
 		degree = max(degree, memory.Banks(r.GPU, &r.samples(p.pc)[i]).Degree)
 	}
 	if degree > 1 {
-		text += fmt.Sprintf(" This line has a %d-way conflict.", degree)
+		text += " This line has " + format.Conflict(degree) + "."
 	}
 	return text
 }

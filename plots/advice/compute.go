@@ -22,24 +22,57 @@ func lanes(c *profile.Counters) float64 {
 	return metrics.Ratio(c.Count[profile.ThreadInstructions], c.Count[profile.Instructions])
 }
 
+// diverged reports whether instructions run with a quarter or more of their lanes idle.
+func (r *reading) diverged(c *profile.Counters) bool {
+	return c.Count[profile.Instructions] > 0 && lanes(c) <= 0.75*r.blockLanes()
+}
+
+// costly reports whether a GPU spells an operation out in many instructions.
+func (r *reading) costly(in *ir.Instr) bool {
+	return slices.Contains([]ir.Op{ir.OpDiv, ir.OpRem, ir.OpMath, ir.OpSqrt}, in.Op) && len(isa.Steps(r.GPU, in)) >= 8
+}
+
+// picksLanes reports whether an instruction is the remainder in a test like
+// t % k == 0: the warp splits before anything else has used it. The cure for the
+// divergence removes it too.
+func (r *reading) picksLanes(pc int) bool {
+	code := r.Program.Code
+	if in := &code[pc]; in.Op != ir.OpRem || in.Type.Float() || !r.costly(in) || r.diverged(&r.ByInstr[pc]) {
+		return false
+	}
+	for pc++; pc < len(code) && !r.diverged(&r.ByInstr[pc]); pc++ {
+		if code[pc].Op.Memory() || code[pc].Op == ir.OpBarrier {
+			return false
+		}
+	}
+	return pc < len(code)
+}
+
 func divergence(r *reading) []Item {
 	full := r.blockLanes()
 	p := r.gather(func(_ int, _ *ir.Instr, c *profile.Counters) int64 {
-		if lanes(c) > 0.75*full {
+		if !r.diverged(c) {
 			return 0
 		}
 		return int64(full*float64(c.Count[profile.Instructions])) - c.Count[profile.ThreadInstructions]
 	})
-	evidence := fmt.Sprintf("%s of the instructions run with %s of %s lanes active on average; the other lanes sit idle.",
-		format.Percent(metrics.Ratio(p.Count[profile.Instructions], r.Total.Count[profile.Instructions])), format.Number(lanes(&p.Counters)), format.Number(full))
-	if split := r.Total.Count[profile.DivergentBranches]; split > 0 {
-		evidence += fmt.Sprintf(" Warps split at %s of %s branches.", format.Count(split), format.Count(r.Total.Count[profile.Branches]))
+	item := Item{
+		Kind: "divergence", Title: "Warp divergence", Line: p.line, Share: r.timeIn(&p.Counters) * (1 - lanes(&p.Counters)/full),
+		Evidence: fmt.Sprintf("%s of the instructions run with %s of %s lanes active on average; the other lanes sit idle.",
+			r.shareOfIssues(&p), format.Number(lanes(&p.Counters)), format.Number(full)),
+		Fix: "Give like work to neighbouring threads, so that whole warps go the same way or have nothing to do.",
 	}
-	return []Item{{
-		Kind: "divergence", Title: "Warp divergence", Line: p.line, Evidence: evidence,
-		Share: r.timeIn(&p.Counters) * (1 - lanes(&p.Counters)/full),
-		Fix:   "Give the work to neighbouring threads (t < n, not t % k == 0), so that whole warps go the same way or have nothing to do.",
-	}}
+	if split := r.Total.Count[profile.DivergentBranches]; split > 0 {
+		item.Evidence += fmt.Sprintf(" Warps split at %s of %s branches.", format.Count(split), format.Count(r.Total.Count[profile.Branches]))
+	}
+	if test := r.issues(func(pc int, _ *ir.Instr) bool { return r.picksLanes(pc) }); test.blame > 0 {
+		item.Line, item.Share = test.line, min(1, item.Share+r.timeIn(&test.Counters))
+		item.Evidence += fmt.Sprintf(" The remainder that picks the lanes is another %s of the instructions.", r.shareOfIssues(&test))
+		item.Fix = "Pick the threads with t < n rather than t % k == 0, so that whole warps have work or have none."
+	}
+	// A little is unavoidable, at the edge of an array or the tip of a reduction.
+	item.symptom = item.Share < 3*leastShare
+	return []Item{item}
 }
 
 func partialWarps(r *reading) []Item {
@@ -54,40 +87,24 @@ func partialWarps(r *reading) []Item {
 
 // doubles looks for float32 values that are widened, which is seldom meant.
 func doubles(r *reading) []Item {
-	widened := r.gather(func(_ int, in *ir.Instr, c *profile.Counters) int64 {
-		if in.Op != ir.OpConvert || in.Type != ir.F64 || in.From != ir.F32 {
-			return 0
-		}
-		return c.Count[profile.Instructions]
-	})
+	widened := r.issues(func(_ int, in *ir.Instr) bool { return in.Op == ir.OpConvert && in.Type == ir.F64 && in.From == ir.F32 })
 	if widened.blame == 0 {
 		return nil
 	}
-	p := r.gather(func(_ int, in *ir.Instr, c *profile.Counters) int64 {
-		if !in.Op.Arithmetic() || in.Type != ir.F64 && in.From != ir.F64 {
-			return 0
-		}
-		return c.Count[profile.Instructions]
-	})
+	p := r.issues(func(_ int, in *ir.Instr) bool { return in.Op.Arithmetic() && (in.Type == ir.F64 || in.From == ir.F64) })
 	units := &r.GPU.Units
 	return []Item{{
 		Kind: "float64", Title: "float32 values are widened to float64", Line: widened.line,
 		Share: max(metrics.UnitLoad(r.Run, arch.UnitFP64), r.timeIn(&p.Counters), leastShare),
 		Evidence: fmt.Sprintf("%s of the instructions compute in float64 or convert to or from it. An SM has %s for float64 and %d for float32.",
-			format.Percent(metrics.Ratio(p.blame, r.Total.Count[profile.Instructions])),
+			r.shareOfIssues(&p),
 			format.Plural(units[arch.UnitFP64].Lanes, "lane"), units[arch.UnitFP32].Lanes),
 		Fix: "A plain 0.5 is a float64, and widens what it touches. Write float32(0.5), or 0.5f in C, and start sums from a float32 zero.",
 	}}
 }
 
-// slowArithmetic looks for operations that a GPU spells out in many instructions.
 func slowArithmetic(r *reading) []Item {
-	p := r.gather(func(_ int, in *ir.Instr, c *profile.Counters) int64 {
-		if !slices.Contains([]ir.Op{ir.OpDiv, ir.OpRem, ir.OpMath, ir.OpSqrt}, in.Op) || len(isa.Steps(r.GPU, in)) < 8 {
-			return 0
-		}
-		return c.Count[profile.Instructions]
-	})
+	p := r.issues(func(pc int, in *ir.Instr) bool { return r.costly(in) && !r.picksLanes(pc) })
 	if p.blame == 0 {
 		return nil
 	}
@@ -97,9 +114,10 @@ func slowArithmetic(r *reading) []Item {
 		fix = "Divide by a constant, use a shift or a mask for a power of two, or index so that no division is needed."
 	}
 	return []Item{{
-		Kind: "slow_arithmetic", Title: "Costly divisions or math functions", Line: p.line, Share: r.timeIn(&p.Counters), Fix: fix, symptom: true,
+		Kind: "slow_arithmetic", Title: "Costly divisions or math functions", Line: p.line, Share: r.timeIn(&p.Counters), Fix: fix,
+		symptom: in.Type.Float(), // most often the very work that the kernel is for
 		Evidence: fmt.Sprintf("One %s takes %s. Such operations are %s of all that the run issues.", isa.Mnemonic(in),
-			format.Plural(len(isa.Steps(r.GPU, in)), "instruction"), format.Percent(metrics.Ratio(p.blame, r.Total.Count[profile.Instructions]))),
+			format.Plural(len(isa.Steps(r.GPU, in)), "instruction"), r.shareOfIssues(&p)),
 	}}
 }
 

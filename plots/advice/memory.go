@@ -43,15 +43,24 @@ func uncoalesced(r *reading) (items []Item) {
 	return items
 }
 
-func globalAtomics(r *reading) []Item {
-	p := r.gather(func(_ int, _ *ir.Instr, c *profile.Counters) int64 {
+// atomicTraffic gathers the global atomics, and gives their share of the work
+// of L2. That takes updates of one address in turn, so they weigh by the lane.
+func (r *reading) atomicTraffic() (p part, share float64) {
+	p = r.gather(func(_ int, _ *ir.Instr, c *profile.Counters) int64 {
 		if c.Count[profile.GlobalAtomicRequests] == 0 {
 			return 0
 		}
 		return c.Count[profile.AtomicLanes]
 	})
-	// L2 takes atomics on one address in turn, so they weigh by the lane.
-	others := metrics.Sectors(&r.Total) - p.Count[profile.GlobalAtomicSectors]
+	return p, metrics.Ratio(p.blame, p.blame+metrics.Sectors(&r.Total)-p.Count[profile.GlobalAtomicSectors])
+}
+
+func globalAtomics(r *reading) []Item {
+	p, traffic := r.atomicTraffic()
+	fix := "Add up within the warp or in shared memory first, and let each block make one global update for each address."
+	if r.Total.Count[profile.SharedRequests] > 0 && p.Count[profile.AtomicConflicts] == 0 {
+		fix = "Make fewer global updates: launch fewer blocks that each take more of the data, and skip updates that add nothing."
+	}
 	evidence := fmt.Sprintf("%s go to L2, where those on one address take turns.", format.Plural(p.blame, "atomic update"))
 	if conflicts := p.Count[profile.AtomicConflicts]; conflicts > 0 {
 		evidence += fmt.Sprintf(" %s share an address with another lane of their own warp.", format.Percent(metrics.Ratio(conflicts, p.blame)))
@@ -63,8 +72,7 @@ func globalAtomics(r *reading) []Item {
 	}
 	return []Item{{
 		Kind: "atomic_contention", Title: "Atomic contention in global memory", Line: p.line, Evidence: evidence,
-		Share: pressure * metrics.Ratio(p.blame, p.blame+others),
-		Fix:   "Add up within the warp or in shared memory first, and let each block make one global update for each address.",
+		Share: pressure * traffic, Fix: fix,
 	}}
 }
 
@@ -108,14 +116,17 @@ func localMemory(r *reading) (items []Item) {
 }
 
 func bandwidth(r *reading) []Item {
-	if r.busiest.Name != metrics.DRAM || r.busiest.Share < saturated {
+	item, known := map[string]Item{
+		metrics.DRAM: {Title: "DRAM is near its peak", Evidence: fmt.Sprintf("The run moves %s at %s of the peak of %s GB/s.",
+			format.Bytes(metrics.DRAMBytes(r.Run)), format.Percent(r.busiest.Share), format.Count(r.GPU.DRAMGBps))},
+		metrics.L2: {Title: "L2 is near its peak", Evidence: fmt.Sprintf("Warps ask for %s, and the busiest L2 slice works for %s of the run.",
+			format.Plural(metrics.Sectors(&r.Total), "sector"), format.Percent(r.busiest.Share))},
+	}[r.busiest.Name]
+	if !known || r.busiest.Share < saturated {
 		return nil
 	}
-	p := r.gather(func(_ int, _ *ir.Instr, c *profile.Counters) int64 { return metrics.Sectors(c) })
-	return []Item{{
-		Kind: "bandwidth", Title: "DRAM is near its peak", Line: p.line, Share: r.busiest.Share, symptom: true,
-		Evidence: fmt.Sprintf("The run moves %s at %s of the peak of %s GB/s.",
-			format.Bytes(metrics.DRAMBytes(r.Run)), format.Percent(r.busiest.Share), format.Count(r.GPU.DRAMGBps)),
-		Fix: "Only moving fewer bytes will help much: use smaller types, reuse data through shared memory, or fuse this kernel with the next.",
-	}}
+	item.Kind, item.Share, item.symptom = "bandwidth", r.busiest.Share, true
+	item.Line = r.gather(func(_ int, _ *ir.Instr, c *profile.Counters) int64 { return metrics.Sectors(c) }).line
+	item.Fix = "Only moving fewer sectors will help much: use smaller types, reuse data through shared memory, or fuse this kernel with the next."
+	return []Item{item}
 }

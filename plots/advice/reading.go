@@ -4,6 +4,7 @@ import (
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/profile"
+	"warplab/plots/format"
 	"warplab/plots/metrics"
 )
 
@@ -51,7 +52,6 @@ type part struct {
 	profile.Counters
 	blame int64   // their scores together
 	line  ir.Line // with the highest score
-	index int32   // of that line
 	pc    int     // that line's highest scoring instruction
 }
 
@@ -76,13 +76,27 @@ func (r *reading) gather(score func(pc int, in *ir.Instr, c *profile.Counters) i
 			t.best, t.pc = n, pc
 		}
 		if lines[in.Line] = t; t.sum > top.sum {
-			top, p.index = t, in.Line
+			top = t
 		}
 	}
 	if p.blame > 0 {
 		p.pc, p.line = top.pc, metrics.LineOf(r.Program, top.pc)
 	}
 	return p
+}
+
+// issues gathers some instructions, scored by how often they issue.
+func (r *reading) issues(wanted func(pc int, in *ir.Instr) bool) part {
+	return r.gather(func(pc int, in *ir.Instr, c *profile.Counters) int64 {
+		if c.Count[profile.Instructions] == 0 || !wanted(pc, in) {
+			return 0
+		}
+		return c.Count[profile.Instructions]
+	})
+}
+
+func (r *reading) shareOfIssues(p *part) string {
+	return format.Percent(metrics.Ratio(p.Count[profile.Instructions], r.Total.Count[profile.Instructions]))
 }
 
 // timeIn is the share of the run that some instructions take.

@@ -3,6 +3,7 @@ package advice
 import (
 	"fmt"
 
+	"warplab/engine/ir"
 	"warplab/engine/profile"
 	"warplab/plots/format"
 	"warplab/plots/metrics"
@@ -28,32 +29,32 @@ func Verdict(run *profile.Run) string {
 }
 
 func (r *reading) throughputVerdict() string {
-	busy, total := format.Percent(r.busiest.Share), &r.Total
-	passes, sectors := metrics.Wavefronts(total), metrics.Sectors(total)
-	replays := metrics.Ratio(total.Count[profile.SharedReplays], passes)
-	pipe := r.busiest.Name == metrics.MemoryPipe
-	switch {
-	case pipe && replays >= 0.3 && 4*passes > sectors:
-		return fmt.Sprintf("Limited by bank conflicts: shared memory's pipe is busy %s of the time, and %s of its passes are replays.", busy, format.Percent(replays))
-	case r.busiest.Name == metrics.Schedulers:
+	busy, passes := format.Percent(r.busiest.Share), metrics.Wavefronts(&r.Total)
+	switch r.busiest.Name {
+	case metrics.Schedulers:
 		return fmt.Sprintf("Limited by the number of instructions: the schedulers use %s of their issue slots.", busy)
+	case metrics.DRAM:
+		return fmt.Sprintf("Limited by DRAM bandwidth: the run uses %s of the peak%s.", busy, r.trafficCause())
+	case metrics.L2:
+		return fmt.Sprintf("Limited by the L2 cache: its busiest slice works %s of the time%s.", busy, r.trafficCause())
+	case metrics.MemoryPipe:
+		// A wavefront takes the pipe for about as long as the four sectors of a line.
+		if replays := metrics.Ratio(r.Total.Count[profile.SharedReplays], passes); replays >= 0.3 && 4*passes > metrics.Sectors(&r.Total) {
+			return fmt.Sprintf("Limited by bank conflicts: shared memory's pipe is busy %s of the time, and %s of its passes are replays.", busy, format.Percent(replays))
+		}
+		return fmt.Sprintf("Limited by %s, which is busy %s of the time%s.", r.busiest.Name, busy, r.trafficCause())
 	}
-	text := fmt.Sprintf("Limited by %s, which is busy %s of the time", r.busiest.Name, busy)
-	if r.busiest.Name == metrics.DRAM {
-		text = fmt.Sprintf("Limited by DRAM bandwidth: the run uses %s of the peak", busy)
+	return fmt.Sprintf("Limited by %s, which is busy %s of the time.", r.busiest.Name, busy)
+}
+
+// trafficCause ends a verdict with the fault behind heavy traffic, if there is one.
+func (r *reading) trafficCause() string {
+	if _, share := r.atomicTraffic(); share > 0.5 {
+		return ", as atomics take turns"
 	}
-	if !pipe && r.busiest.Name != metrics.DRAM && r.busiest.Name != metrics.L2 {
-		return text + "."
+	wasted := r.gather(func(_ int, _ *ir.Instr, c *profile.Counters) int64 { return metrics.WastedSectors(c) }).blame
+	if share := metrics.Ratio(wasted, metrics.Sectors(&r.Total)); share > 1.0/3 {
+		return fmt.Sprintf(", and uncoalesced accesses waste %s of the sectors", format.Percent(share))
 	}
-	var wasted int64
-	for pc := range r.ByInstr {
-		wasted += metrics.WastedSectors(&r.ByInstr[pc])
-	}
-	switch {
-	case 3*total.Count[profile.GlobalAtomicSectors] > sectors || r.busiest.Name == metrics.L2 && total.Count[profile.AtomicLanes] > sectors/2 && total.Count[profile.GlobalAtomicRequests] > 0:
-		text += ", as atomics take turns"
-	case 3*wasted > sectors:
-		text += fmt.Sprintf(", and uncoalesced accesses waste %s of the sectors", format.Percent(metrics.Ratio(wasted, sectors)))
-	}
-	return text + "."
+	return ""
 }

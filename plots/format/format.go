@@ -29,6 +29,15 @@ func Plural[T Integer](n T, noun string) string {
 	return Count(n) + " " + noun
 }
 
+// Conflict names a bank conflict with its article: "a 2-way conflict", "an 8-way conflict".
+func Conflict[T Integer](degree T) string {
+	article := "a "
+	if degree == 8 || degree == 11 || degree == 18 {
+		article = "an "
+	}
+	return article + Count(degree) + "-way conflict"
+}
+
 // Digits keeps so many significant digits, and every digit before the point.
 func Digits(v float64, digits int) string {
 	size := math.Abs(v)

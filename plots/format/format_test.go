@@ -11,6 +11,7 @@ func TestForms(t *testing.T) {
 		{Plural(1, "pass"), "1 pass"},
 		{Plural(32, "pass"), "32 passes"},
 		{Plural(0, "warp"), "0 warps"},
+		{Conflict(8), "an 8-way conflict"},
 		{Number(1234567.8), "1,234,568"},
 		{Number(0.012345), "0.0123"},
 		{Number(9.996), "10"},

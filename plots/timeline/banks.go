@@ -62,7 +62,7 @@ func (v View) Banks() page.Figure {
 		}
 		cost := "no conflict"
 		if a.Replays > 0 {
-			cost = fmt.Sprintf("a %d-way conflict", p.degree)
+			cost = format.Conflict(p.degree)
 		}
 		span := chart.Span{
 			Start: a.Start, Weight: 1, Map: p.laneMap, What: b.note("Instruction:", a.PC),
