@@ -13,6 +13,10 @@ import (
 // shared memory of all resident threads.
 const MaxThreadBytes = 1 << 30
 
+// MaxAxisThreads is the most threads along one axis of a grid. The compiler
+// relies on it to keep a thread's position in 32 bits.
+const MaxAxisThreads = 1 << 30
+
 // fit checks that the GPU can run a launch, and says how its blocks fit.
 func (l *Launch) fit() (arch.Occupancy, error) {
 	g, p := l.GPU, l.Program
@@ -30,6 +34,11 @@ func (l *Launch) fit() (arch.Occupancy, error) {
 	}
 	if err := g.CheckLaunch(l.Grid, l.Block, l.Registers, p.SharedBytes+l.Shared); err != nil {
 		return arch.Occupancy{}, err
+	}
+	for axis, name := range "xyz" {
+		if threads := int64(l.Grid[axis]) * int64(l.Block[axis]); threads > MaxAxisThreads {
+			return arch.Occupancy{}, ir.Errorf(ir.LimitExceeded, ir.Line{}, "the grid has %d threads along %c; the limit is %d", threads, name, MaxAxisThreads)
+		}
 	}
 	threads := int(l.Block.Count())
 	if p.MaxThreads > 0 && threads > p.MaxThreads {

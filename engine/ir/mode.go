@@ -162,8 +162,8 @@ const (
 	// hardware register. They stand for bounds checks and what feeds them, a
 	// declared block's own bookkeeping, and work that hardware folds into
 	// another instruction. One still waits for a load that it reads, so it
-	// belongs just before its first user. A Free load must be a scalar one from
-	// a global buffer that nothing writes.
+	// belongs just before its first user. A Free load either reads a buffer
+	// that nothing writes, or is there only for the checker to see.
 	Free Flags = 1 << iota
 	// Uniform instructions run once for the warp, on the uniform datapath.
 	Uniform

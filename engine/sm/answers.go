@@ -85,6 +85,6 @@ func (s *SM) land(f *flight) {
 		sl.storesSent, sl.storesDone = max(sl.storesSent, sent), max(sl.storesDone, f.done)
 	}
 	for _, entry := range in.writes {
-		sl.scoreboard[entry] = stampOf(f.done, f.pc)
+		sl.scoreboard[entry] = max(sl.scoreboard[entry]&^unanswered, stampOf(f.done, f.pc))
 	}
 }

@@ -34,7 +34,6 @@ type instr struct {
 	// entry that is always ready.
 	reads     [3]int32
 	guard     int32
-	write     int32 // the first result, or another spare entry
 	chunk     int32
 	latency   int64
 	first     *step // nil if the instruction is free
@@ -78,11 +77,11 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy) *M
 // Steps is how many machine instructions one instruction of the program costs.
 func (m *Model) Steps(pc int) int { return m.code[pc].steps }
 
-func (m *Model) scoreboardSize() int { return m.machine.Program.Slots + 2 }
+func (m *Model) scoreboardSize() int { return m.machine.Program.Slots + 1 }
 
 func (m *Model) decodeOperands(in *instr, source *ir.Instr) {
 	idle := int32(m.scoreboardSize() - 1)
-	*in = instr{Instr: source, reads: [3]int32{idle, idle, idle}, guard: idle, write: idle - 1}
+	*in = instr{Instr: source, reads: [3]int32{idle, idle, idle}, guard: idle}
 	if source.Guard.Kind == ir.KindReg {
 		in.guard = source.Guard.Index
 	}
@@ -95,9 +94,6 @@ func (m *Model) decodeOperands(in *instr, source *ir.Instr) {
 	in.moreReads = reads[copy(in.reads[:], reads):]
 	for _, o := range source.Dst {
 		in.writes = append(in.writes, o.Index)
-	}
-	if len(in.writes) > 0 {
-		in.write = in.writes[0]
 	}
 }
 

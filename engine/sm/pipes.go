@@ -70,9 +70,8 @@ func (s *SM) access(sch *scheduler, sl *slot, now int64) {
 		return
 	}
 	for _, entry := range sl.in.writes {
-		f.done = max(f.done, sl.scoreboard[entry].cycle())
+		sl.scoreboard[entry] |= unanswered
 	}
-	sl.produce(sl.in, unanswered)
 	sl.inFlight++
 	s.flights = append(s.flights, f)
 }

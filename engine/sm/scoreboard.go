@@ -18,7 +18,7 @@ const (
 	MaxInstructions = 1 << pcBits
 )
 
-// unanswered stamps the result of an access that L2 has yet to answer.
+// unanswered is set in the stamp of a result that L2 has yet to answer.
 const unanswered stamp = 1 << 63
 
 func stampOf(cycle int64, pc int32) stamp { return stamp(cycle)<<pcBits | stamp(pc) }
@@ -31,7 +31,8 @@ func (t stamp) pc() int32 { return int32(t & (MaxInstructions - 1)) }
 // is still on its way, for other lanes, counts too.
 func (sl *slot) produce(in *instr, t stamp) {
 	for _, entry := range in.writes {
-		sl.scoreboard[entry] = max(sl.scoreboard[entry], t)
+		old := sl.scoreboard[entry]
+		sl.scoreboard[entry] = max(old&^unanswered, t) | old&unanswered
 	}
 }
 
@@ -44,11 +45,11 @@ func (s *SM) advance(sl *slot) int64 {
 	for {
 		pc := w.PC
 		in := &s.code[pc]
-		latest := max(board[in.reads[0]], board[in.reads[1]], board[in.reads[2]], board[in.write]&unanswered)
+		latest := max(board[in.reads[0]], board[in.reads[1]], board[in.reads[2]])
 		for _, entry := range in.moreReads {
 			latest = max(latest, board[entry])
 		}
-		if len(in.writes) > 1 {
+		if w.Awaits > 0 { // a value that comes at the commit must not land on a newer one
 			for _, entry := range in.writes {
 				latest = max(latest, board[entry]&unanswered)
 			}

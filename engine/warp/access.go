@@ -114,6 +114,10 @@ func (c *Core) perform(w *Warp, o *op, r *Request) Event {
 	r.Contiguous = r.Mask == ^uint32(0) && highest-lowest == uint32(r.Bytes*(arch.WarpSize-1)) &&
 		lanes.Affine(r.addresses(), r.Mask, uint32(r.Bytes))
 	if o.Is(ir.Free) {
+		if c.Watcher != nil {
+			r.Lines = memory.Coalesce(c.m.GPU, &r.Access, r.Lines)
+			c.Watcher.Accessing(w, r)
+		}
 		w.load(o, r, mem)
 		return Computed
 	}

@@ -6,6 +6,7 @@ import (
 
 	"warplab/engine/arch"
 	"warplab/engine/ir"
+	"warplab/engine/isa"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
 )
@@ -14,7 +15,7 @@ type counts = [profile.NumCounters]int64
 
 func (c *Core) countShared(o *op, r *Request, count *counts) {
 	kind := r.Kind
-	if c.m.GPU.CC >= 80 && CountsLanes(o.Instr) {
+	if aggregated(o.Instr) || c.m.GPU.CC >= 80 && countsLanes(o.Instr) {
 		r.Kind = arch.Store
 	}
 	r.Banks = memory.Banks(c.m.GPU, &r.Access)
@@ -24,10 +25,13 @@ func (c *Core) countShared(o *op, r *Request, count *counts) {
 	count[profile.SharedReplays] += int64(r.Banks.Replays)
 }
 
-// CountsLanes reports whether a shared atomic adds a constant 1 and returns
+// aggregated reports whether the warp combines an atomic's lanes before it goes to memory.
+func aggregated(in *ir.Instr) bool { return in.Op == ir.OpAtomic && in.Aux == isa.Aggregated }
+
+// countsLanes reports whether a shared atomic adds a constant 1 and returns
 // nothing. From CC 8.0 the hardware then counts the lanes on each word, and
 // adds the count in one pass.
-func CountsLanes(in *ir.Instr) bool {
+func countsLanes(in *ir.Instr) bool {
 	return in.Op == ir.OpAtomic && in.Mode == ir.AtomAdd && len(in.Dst) == 0 && in.Type.Size() == 4 &&
 		in.Src[1].Kind == ir.KindImm && in.Src[1].Bits == 1
 }
@@ -35,7 +39,7 @@ func CountsLanes(in *ir.Instr) bool {
 func countAtomic(r *Request, count *counts) {
 	active := bits.OnesCount32(r.Mask)
 	count[profile.AtomicLanes] += int64(active)
-	if r.Turns = 1; active > 1 && !r.Contiguous {
+	if r.Turns = 1; active > 1 && !r.Contiguous && !aggregated(r.Instr) {
 		if distinct := memory.DistinctAddresses(&r.Access); distinct < active {
 			count[profile.AtomicConflicts] += int64(active - distinct)
 			r.Turns = memory.MostOnOneAddress(&r.Access)
