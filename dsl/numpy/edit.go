@@ -15,7 +15,7 @@ func editFunctions() members {
 		object.Func("delete(arr, obj, axis=None)", "Returns a copy without the given indices.", func(t *thread, a args) value {
 			x, axis := alongAxis(t, AsArray(t, a[0]), a[2])
 			keep := filled(t, Zeros(t, nd.Bool, x.Shape[axis]), object.True)
-			store(t, subscript(t, keep, indexOf(t, asList(a[1]))), nd.BoolScalar(false).Array())
+			store(subscript(t, keep, indexOf(t, asList(a[1]))), nd.BoolScalar(false).Array())
 			return Wrap(take(t, x, axis, keep))
 		}),
 		object.Func("insert(arr, obj, values, axis=None)", "Returns a copy with values before the index obj.", insert),

@@ -1,6 +1,8 @@
 package numpy
 
 import (
+	"slices"
+
 	nd "warplab/dsl/ndarray"
 	"warplab/dsl/object"
 )
@@ -13,7 +15,7 @@ func (x *Array) GetItem(t *object.Thread, key object.Value) object.Value {
 	indices := indicesOf(t, key)
 	s := subscript(t, x.Array, indices...)
 	if !s.IsView() {
-		return unbox(gather(t, s))
+		return unbox(s.Gather())
 	}
 	if namesElement(x.Array, indices) {
 		return unbox(s.View)
@@ -38,7 +40,7 @@ func (x *Array) SetItem(t *object.Thread, key, v object.Value) {
 	if mask := indices; len(mask) == 1 && mask[0].Kind == nd.ByArray && mask[0].Array.DType == nd.Bool && assignMasked(x.Array, mask[0].Array, values) {
 		return
 	}
-	store(t, subscript(t, x.Array, indices...), values)
+	store(subscript(t, x.Array, indices...), values)
 }
 
 // DelItem implements object.ItemDeleter.
@@ -96,7 +98,7 @@ func namesElement(x *nd.Array, indices []nd.Index) bool {
 
 // assignMasked does x[mask] = number without listing the places, and checks the count of several values.
 func assignMasked(x, mask, values *nd.Array) (done bool) {
-	if nd.FormatShape(x.Shape) != nd.FormatShape(mask.Shape) {
+	if !slices.Equal(x.Shape, mask.Shape) {
 		return false
 	}
 	if values.NDim() == 0 && !x.Overlaps(mask) {
@@ -123,9 +125,6 @@ func indicesOf(t *thread, key value) []nd.Index {
 	}
 	return indices
 }
-
-// Indices reads a subscript, for values other than arrays that index as they do.
-func Indices(t *object.Thread, key object.Value) []nd.Index { return indicesOf(t, key) }
 
 func indexOf(t *thread, key value) nd.Index {
 	if slice, ok := key.(object.Slice); ok {
@@ -185,13 +184,7 @@ func subscript(t *thread, x *nd.Array, indices ...nd.Index) *nd.Selection {
 	return s
 }
 
-func gather(t *thread, s *nd.Selection) *nd.Array {
-	t.Poll()
-	return s.Gather()
-}
-
-func store(t *thread, s *nd.Selection, values *nd.Array) {
-	t.Poll()
+func store(s *nd.Selection, values *nd.Array) {
 	if s.IsView() {
 		check(s.View.Assign(values))
 	} else {
@@ -201,7 +194,7 @@ func store(t *thread, s *nd.Selection, values *nd.Array) {
 
 // take returns, in C order, the elements at the given indices along an axis.
 func take(t *thread, x *nd.Array, axis int, indices *nd.Array) *nd.Array {
-	return gather(t, subscript(t, x, onAxis(axis, indices)...)).Contiguous()
+	return subscript(t, x, onAxis(axis, indices)...).Gather().Contiguous()
 }
 
 // put stores values, repeated as often as needed, at positions in C order.

@@ -268,10 +268,10 @@ func (c ufuncCall) apply(t *thread, d nd.DType, out, x, y *nd.Array) nd.Faults {
 	}
 	// Only the chosen elements are computed, so the others raise no warning.
 	mask := byArray(broadcastTo(t, AsArrayOf(t, c.where, nd.Bool), out.Shape))
-	x, y = gather(t, subscript(t, x, mask)), gather(t, subscript(t, y, mask))
+	x, y = subscript(t, x, mask).Gather(), subscript(t, y, mask).Gather()
 	results := Zeros(t, c.op.Result(d), x.Shape...)
 	faults := nd.Apply(t.Poll, c.op, d, results, x, y)
-	store(t, subscript(t, out, mask), results)
+	store(subscript(t, out, mask), results)
 	return faults
 }
 

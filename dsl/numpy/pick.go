@@ -67,7 +67,7 @@ func pickFunctions() members {
 				indices[other] = byArray(standOn(counting(t, length), other, x.NDim()))
 			}
 			indices[axis] = byArray(picks)
-			return Wrap(gather(t, subscript(t, x, indices...)))
+			return Wrap(subscript(t, x, indices...).Gather())
 		}),
 		object.Func("unravel_index(indices, shape)", "Turns positions in C order into an index for each axis.", func(t *thread, a args) value {
 			positions, shape := integersOf(t, a[0]), intsOf(t, a[1])
