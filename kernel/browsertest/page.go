@@ -136,13 +136,17 @@ func (p *Page) keep(name string, picture []byte) {
 	}
 }
 
-const labNotebook = "window.jupyterapp.shell.currentWidget"
-
 // OpenInLab opens a notebook in JupyterLab, and waits for its kernel.
 func (p *Page) OpenInLab(lab, notebook string) {
 	p.t.Helper()
 	p.Open(lab + "/lab/tree/" + url.PathEscape(notebook) + "?token=" + Token)
-	p.Wait(labNotebook + ".sessionContext.session.kernel.status == 'idle'")
+	p.AwaitLabKernel()
+}
+
+// AwaitLabKernel waits until the open notebook's kernel is idle.
+func (p *Page) AwaitLabKernel() {
+	p.t.Helper()
+	p.Wait("window.jupyterapp.shell.currentWidget.sessionContext.session.kernel.status == 'idle'")
 }
 
 // LabCommand runs one of JupyterLab's commands, such as "docmanager:save", to its end.
@@ -154,5 +158,5 @@ func (p *Page) LabCommand(id string) {
 func (p *Page) RunAllInLab() {
 	p.t.Helper()
 	p.LabCommand("notebook:run-all-cells")
-	p.Wait(labNotebook + ".sessionContext.session.kernel.status == 'idle'")
+	p.AwaitLabKernel()
 }
