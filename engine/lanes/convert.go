@@ -45,6 +45,9 @@ func resize[D, A word](f func(uint64) uint64) Func {
 
 // commonConversion covers those that Go's own conversions do alike on every machine.
 func commonConversion(in *ir.Instr) Func {
+	if in.Type == ir.S32 && in.From == ir.F32 && (in.Round == ir.RoundDefault || in.Round == ir.TowardZero) {
+		return truncate
+	}
 	if !ordinary(in) {
 		return nil
 	}
@@ -57,8 +60,30 @@ func commonConversion(in *ir.Instr) Func {
 		return cast[float32, int32]
 	case [2]ir.Type{ir.F64, ir.S32}:
 		return cast[float64, int32]
+	case [2]ir.Type{ir.F64, ir.S64}:
+		return cast[float64, int64]
+	case [2]ir.Type{ir.F64, ir.F32}:
+		return recast[float64, float32](math.Float64frombits(nan64))
+	case [2]ir.Type{ir.F32, ir.F64}:
+		return recast[float32, float64](math.Float32frombits(nan32))
 	}
 	return nil
+}
+
+func recast[D, A float32 | float64](nan D) Func {
+	return func(d, a, _, _ *Vec) { map1(d, a, func(x A) D { return canonical(D(x), nan) }) }
+}
+
+func truncate(d, a, _, _ *Vec) {
+	map1(d, a, func(x float32) int32 {
+		switch {
+		case x >= 1<<31:
+			return math.MaxInt32
+		case x <= -1<<31:
+			return math.MinInt32
+		}
+		return int32(canonical(x, 0))
+	})
 }
 
 func cast[D, A number](d, a, _, _ *Vec) { map1(d, a, func(x A) D { return D(x) }) }

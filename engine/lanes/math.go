@@ -28,13 +28,13 @@ var library = [ir.NumModes]libraryFunction{
 	ir.Acosh:  {libm.Acosh, math.Acosh},
 	ir.Atanh:  {libm.Atanh, math.Atanh},
 	ir.Exp:    {libm.Exp, math.Exp},
-	ir.Exp2:   {libm.Exp2, func(x float64) float64 { return math.Exp(x * math.Ln2) }},
+	ir.Exp2:   {libm.Exp2, nil},
 	ir.Expm1:  {libm.Expm1, math.Expm1},
 	ir.Log:    {libm.Log, math.Log},
 	ir.Log2:   {libm.Log2, func(x float64) float64 { return math.Log(x) * math.Log2E }},
 	ir.Log10:  {libm.Log10, math.Log10},
 	ir.Log1p:  {libm.Log1p, math.Log1p},
-	ir.Rsqrt:  {rsqrt, func(x float64) float64 { return 1 / math.Sqrt(x) }},
+	ir.Rsqrt:  {rsqrt, nil},
 	ir.Cbrt:   {libm.Cbrt, math.Cbrt},
 	ir.Erf:    {libm.Erf, math.Erf},
 	ir.Erfc:   {libm.Erfc, math.Erfc},
@@ -44,7 +44,12 @@ var library = [ir.NumModes]libraryFunction{
 
 func unaryMath(mode ir.Mode, t ir.Type) func(float64) float64 {
 	f := library[mode]
-	if f.quick == nil || t != ir.F32 {
+	switch {
+	case t == ir.F32 && mode == ir.Exp2:
+		return exp2Single
+	case t == ir.F32 && mode == ir.Rsqrt:
+		return func(x float64) float64 { return 1 / math.Sqrt(x) }
+	case t != ir.F32 || f.quick == nil:
 		return f.exact
 	}
 	return func(x float64) float64 {
@@ -55,6 +60,18 @@ func unaryMath(mode ir.Mode, t ir.Type) func(float64) float64 {
 		}
 		return f.exact(x)
 	}
+}
+
+// exp2Single is 2**x to 41 bits, in steps that a vector unit can take too.
+func exp2Single(x float64) float64 {
+	const shift = 3<<51 + 1023 // adding it leaves the nearest whole number, as an exponent field, in the low bits
+	x = max(-160, min(160, x))
+	shifted := x + shift
+	r, y := float64((x-(shifted-shift))*math.Ln2), 1./3628800
+	for _, c := range [...]float64{1. / 362880, 1. / 40320, 1. / 5040, 1. / 720, 1. / 120, 1. / 24, 1. / 6, 1. / 2, 1, 1} {
+		y = math.FMA(y, r, c)
+	}
+	return y * math.Float64frombits(math.Float64bits(shifted)<<52)
 }
 
 func binaryMath(mode ir.Mode) func(x, y float64) float64 {

@@ -85,15 +85,18 @@ func (l *lowerer) ones(t ir.Type, start, length ir.Operand) ir.Operand {
 	return l.op(ir.OpShl, t, l.op(ir.OpNot, t, l.op(ir.OpShl, t, ir.Int(t, -1), length)), start)
 }
 
-// fieldBounds reads a bit field's start and length, of which only the low bytes count.
-func (l *lowerer) fieldBounds(src []ir.Operand) (start, length ir.Operand) {
+// fieldBounds reads a bit field's start and length, of which the 32-bit forms see only the low bytes.
+func (l *lowerer) fieldBounds(t ir.Type, src []ir.Operand) (start, length ir.Operand) {
+	if t.Size() == 8 {
+		return src[0], src[1]
+	}
 	return l.extend(src[0], ir.U8), l.extend(src[1], ir.U8)
 }
 
 func (l *lowerer) extractField() {
 	t := l.typ(longTypes...)
 	src := l.sources(t, ir.U32, ir.U32)
-	start, length := l.fieldBounds(src[1:])
+	start, length := l.fieldBounds(t, src[1:])
 	shifted := l.op(ir.OpShr, t, src[0], start)
 	if !t.Signed() {
 		l.result(t, operation(ir.OpAnd, t, shifted, l.ones(t, u32(0), length)))
@@ -112,7 +115,7 @@ func (l *lowerer) signExtend(t ir.Type, x, length ir.Operand) ir.Instr {
 func (l *lowerer) insertField() {
 	t := l.typ(ir.U32, ir.U64)
 	src := l.sources(t, t, ir.U32, ir.U32)
-	start, length := l.fieldBounds(src[2:])
+	start, length := l.fieldBounds(t, src[2:])
 	mask := l.ones(t, start, length)
 	inserted := l.op(ir.OpAnd, t, l.op(ir.OpShl, t, src[0], start), mask)
 	l.result(t, operation(ir.OpOr, t, inserted, l.op(ir.OpAnd, t, src[1], l.op(ir.OpNot, t, mask))))

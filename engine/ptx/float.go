@@ -44,7 +44,17 @@ func (l *lowerer) float(op ir.Op, t ir.Type, sources int) {
 		return
 	}
 	in.Src = l.uniform(sources, t)
+	if op == ir.OpDiv && t == ir.F32 && slices.Contains(l.in.modifiers, "approx") {
+		in.Src[1] = l.fastDivisor(in.Src[1])
+	}
 	l.result(t, l.rectified(in))
+}
+
+// fastDivisor is x as div.approx sees it: infinite, if its reciprocal is subnormal.
+func (l *lowerer) fastDivisor(x ir.Operand) ir.Operand {
+	defer l.free()()
+	huge := l.test(ir.Gt, ir.F32, l.op(ir.OpAbs, ir.F32, x), ir.Float(ir.F32, 0x1p126))
+	return l.op(ir.OpSelect, ir.F32, l.op(ir.OpMul, ir.F32, x, ir.Float(ir.F32, 4)), x, huge)
 }
 
 // rectified applies .relu, which turns negative results into 0 at no cost.

@@ -33,3 +33,12 @@ func TestEveryMeasuredKernelIsFoundByItsName(t *testing.T) {
 		}
 	}
 }
+
+func kernel(t *testing.T, text string) *ptx.Kernel {
+	t.Helper()
+	m, err := ptx.Parse("test.ptx", text)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, text)
+	}
+	return m.Kernels[0]
+}
