@@ -24,7 +24,7 @@ func Module() *object.Module {
 	m := newModule("numpy", "Typed N-dimensional arrays, as in NumPy 2.", slices.Concat(
 		typeFunctions(), creationFunctions(), rangeFunctions(), gridFunctions(), layoutFunctions(), joinFunctions(),
 		editFunctions(), pickFunctions(), mathFunctions(), statisticsFunctions(), setFunctions(), countFunctions(),
-		productFunctions(), printFunctions(), fileFunctions(), faultFunctions(),
+		productFunctions(), printFunctions(), fileFunctions(), faultFunctions(), callbackFunctions(),
 	)...)
 	for _, f := range arrayFunctions() {
 		m.Define(f.asFunction())
@@ -50,7 +50,7 @@ func Module() *object.Module {
 	m.Set("inf", object.Float(math.Inf(1))).Set("nan", object.Float(math.Float64frombits(0x7ff8<<48)))
 	m.Set("True_", boolScalar(true)).Set("False_", boolScalar(false)).Set("newaxis", object.None)
 	m.Set("mgrid", sliceGrid{}).Set("ogrid", sliceGrid{open: true}).Set("__version__", object.Str("2.5.0"))
-	m.Set("linalg", linalgModule()).Set("random", randomModule()).Set("testing", testingModule())
+	m.Set("linalg", linalgModule()).Set("random", randomModule()).Set("testing", testingModule()).Set("lib", libModule())
 	m.Set("exceptions", newModule("numpy.exceptions", "NumPy's exception classes.", axisError))
 	return m.Set("typing", newModule("numpy.typing", "Names for annotations.").
 		Set("NDArray", annotation("NDArray")).Set("ArrayLike", annotation("ArrayLike")).Set("DTypeLike", annotation("DTypeLike")))
