@@ -1,4 +1,4 @@
-"""JupyterHub settings for a class that uses warplab. Add them to your own; docs/serve.md has the sizing."""
+"""JupyterHub settings for a class that uses warplab. Add them to your own; docs/install.md has the sizing."""
 
 from traitlets.config import Config, get_config
 
