@@ -13,24 +13,29 @@ import (
 type Files struct {
 	// Dir is where relative paths start. "" means the working directory.
 	Dir string
-	// Confine refuses every path that leads out of Dir, by a link or otherwise.
-	Confine bool
+	// Root, unless it is "", is a directory at or above Dir. Every path that leads
+	// out of it, by a link or otherwise, is refused.
+	Root string
 }
 
 // OpenFile is os.OpenFile for a path that a cell gave. It opens only regular
 // files, since a pipe or a device could block where no interrupt reaches.
 func (f *Files) OpenFile(name string, flag int) (*os.File, error) {
 	const permissions = 0o666
+	if !filepath.IsAbs(name) && f.Dir != "" {
+		name = filepath.Join(f.Dir, name)
+	}
 	stat, open := os.Stat, os.OpenFile
-	if f.Confine {
-		root, err := os.OpenRoot(filepath.Clean(f.Dir))
+	if f.Root != "" {
+		root, err := os.OpenRoot(f.Root)
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = root.Close() }()
+		if name, err = relativeTo(f.Root, name); err != nil {
+			return nil, err
+		}
 		stat, open = root.Stat, root.OpenFile
-	} else if !filepath.IsAbs(name) && f.Dir != "" {
-		name = filepath.Join(f.Dir, name)
 	}
 	if info, err := stat(name); err == nil && info.IsDir() {
 		return nil, syscall.EISDIR
@@ -38,6 +43,16 @@ func (f *Files) OpenFile(name string, flag int) (*os.File, error) {
 		return nil, errors.New("not a regular file")
 	}
 	return open(name, flag, permissions)
+}
+
+func relativeTo(root, name string) (string, error) {
+	root, rootErr := filepath.Abs(root)
+	name, nameErr := filepath.Abs(name)
+	relative, err := filepath.Rel(root, name)
+	if errors.Join(rootErr, nameErr, err) != nil || !filepath.IsLocal(relative) {
+		return "", fs.ErrPermission
+	}
+	return relative, nil
 }
 
 // OpenFile opens a file with the flags of os.OpenFile, or raises an OSError.
