@@ -49,7 +49,9 @@ func resolve(t *object.Thread, path []string) object.Value {
 	return v
 }
 
-func visibleNames(t *object.Thread) []string { return slices.Concat(t.Globals.AttrNames(), t.BuiltinNames()) }
+func visibleNames(t *object.Thread) []string {
+	return slices.Concat(t.Globals.AttrNames(), t.BuiltinNames())
+}
 
 func explain(t *object.Thread, path []string) string {
 	if last := len(path) - 1; last > 0 {

@@ -133,12 +133,14 @@ func (n namespace) snapshot() *object.Dict {
 	return d
 }
 
-func (namespace) Type() *object.Type                    { return namespaceType }
-func (n namespace) Len(*thread) int                     { return len(n.module.AttrNames()) }
-func (n namespace) Iterate(t *thread) object.Next       { return n.snapshot().Iterate(t) }
-func (n namespace) Repr(t *thread) string               { return t.Nested(n, "{...}", func() string { return t.Repr(n.snapshot()) }) }
-func (n namespace) SetItem(t *thread, key, v value)     { n.module.Set(t.Text(key), v) }
-func (n namespace) GetItem(t *thread, key value) value  { return t.GetItem(n.snapshot(), key) }
+func (namespace) Type() *object.Type              { return namespaceType }
+func (n namespace) Len(*thread) int               { return len(n.module.AttrNames()) }
+func (n namespace) Iterate(t *thread) object.Next { return n.snapshot().Iterate(t) }
+func (n namespace) Repr(t *thread) string {
+	return t.Nested(n, "{...}", func() string { return t.Repr(n.snapshot()) })
+}
+func (n namespace) SetItem(t *thread, key, v value)    { n.module.Set(t.Text(key), v) }
+func (n namespace) GetItem(t *thread, key value) value { return t.GetItem(n.snapshot(), key) }
 func (n namespace) DelItem(t *thread, key value) {
 	n.GetItem(t, key)
 	n.SetItem(t, key, nil)

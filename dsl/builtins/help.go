@@ -113,6 +113,18 @@ func signatureOf(t *thread, v value) string {
 	return signature
 }
 
+// KeywordNames lists the parameters of a function or class that can be passed by name.
+func KeywordNames(t *thread, callee value) []string {
+	p, _ := object.ParseSignature(signatureOf(t, callee))
+	var names []string
+	for i, name := range p.Names {
+		if i >= p.PositionalOnly && i != p.Star && i != p.StarStar {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 func parameterList(t *thread, f *function) (list []string) {
 	p := f.Code.Params
 	for i, name := range p.Names {

@@ -39,7 +39,10 @@ func init() {
 		object.Method("copy()", "Returns a shallow copy.", func(t *thread, l *list, _ args) value { return object.NewList(t.Collect(l)...) }),
 		object.Method("reverse()", "Reverses the list in place.", func(_ *thread, l *list, _ args) value { slices.Reverse(l.Items); return nil }),
 		object.Method("sort(*, key=None, reverse=False)", "Sorts the list in place. Equal items keep their order.",
-			func(t *thread, l *list, a args) value { l.Items = Sort(t, t.Collect(l), a[0], t.Truth(a[1])); return nil }),
+			func(t *thread, l *list, a args) value {
+				l.Items = Sort(t, t.Collect(l), a[0], t.Truth(a[1]))
+				return nil
+			}),
 	)
 	object.TupleType.Constructor("tuple(iterable=(), /)", func(t *thread, a args) value {
 		if same, ok := orElse(a[0], object.Tuple{}).(object.Tuple); ok {

@@ -85,8 +85,12 @@ func classMethods() []member {
 	unchangedBy := func(convert func(string) string) func(string) bool {
 		return func(s string) bool { return strings.ContainsFunc(s, isCased) && convert(s) == s }
 	}
-	isDigit := func(c rune) bool { return unicode.IsDigit(c) || strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉①②③④⑤⑥⑦⑧⑨", c) }
-	isNumeric := func(c rune) bool { return unicode.IsNumber(c) || strings.ContainsRune("零一二三四五六七八九十百千万亿", c) }
+	isDigit := func(c rune) bool {
+		return unicode.IsDigit(c) || strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉①②③④⑤⑥⑦⑧⑨", c)
+	}
+	isNumeric := func(c rune) bool {
+		return unicode.IsNumber(c) || strings.ContainsRune("零一二三四五六七八九十百千万亿", c)
+	}
 	return []member{
 		test("isalpha", "is all letters", all(unicode.IsLetter)),
 		test("isdecimal", "is all decimal digits", all(unicode.IsDigit)),

@@ -62,7 +62,9 @@ func split(t *thread, s str, a args, cut, cutSpace cutter, trim func(string, fun
 func splittingMethods() []member {
 	return []member{
 		object.Method("split(sep=None, maxsplit=-1)", "Divides the text at a separator, or at runs of white space.",
-			func(t *thread, s str, a args) value { return split(t, s, a, strings.Cut, cutWord, strings.TrimLeftFunc) }),
+			func(t *thread, s str, a args) value {
+				return split(t, s, a, strings.Cut, cutWord, strings.TrimLeftFunc)
+			}),
 		object.Method("rsplit(sep=None, maxsplit=-1)", "Is split, working from the end.", func(t *thread, s str, a args) value {
 			pieces := split(t, s, a, cutLast, cutLastWord, strings.TrimRightFunc)
 			slices.Reverse(pieces.Items)

@@ -18,6 +18,7 @@ type Builtin struct {
 
 	function func(t *Thread, a Args) Value
 	method   func(t *Thread, self Value, a Args) Value
+	shortcut func(t *Thread, args []Value) Value
 	owner    *Type
 	parse    sync.Once
 	params   Params
@@ -52,6 +53,13 @@ func Method[T Value](signature, doc string, fn func(t *Thread, self T, a Args) V
 	return b
 }
 
+// WithShortcut adds a faster way for common calls. It gets the positional
+// arguments as they came, at least one, and returns nil to decline.
+func (b *Builtin) WithShortcut(fn func(t *Thread, args []Value) Value) *Builtin {
+	b.shortcut = fn
+	return b
+}
+
 // Type implements Value.
 func (*Builtin) Type() *Type { return BuiltinType }
 
@@ -63,6 +71,11 @@ func (b *Builtin) Describe() (signature, doc string) { return b.Signature, b.Doc
 // Call implements Callable. A method takes its receiver first.
 func (b *Builtin) Call(t *Thread, args []Value, kwargs []Keyword) Value {
 	var result Value
+	if b.shortcut != nil && len(kwargs) == 0 && len(args) > 0 {
+		if result = b.shortcut(t, args); result != nil {
+			return result
+		}
+	}
 	switch {
 	case b.method == nil:
 		result = b.function(t, b.bind(args, kwargs))
@@ -85,7 +98,7 @@ func (b *Builtin) qualifiedName() string {
 }
 
 func (b *Builtin) bind(args []Value, kwargs []Keyword) Args {
-	b.parse.Do(b.parseSignature)
+	b.parse.Do(func() { b.params, b.defaults = ParseSignature(b.Signature) })
 	p := &b.params
 	if len(kwargs) == 0 && len(args) == p.Positional && len(args) == len(p.Names) {
 		return args
@@ -103,10 +116,11 @@ func (b *Builtin) bind(args []Value, kwargs []Keyword) Args {
 // omitted stands for a default that the signature only describes.
 var omitted Value = &singleton{NoneType, "..."}
 
-func (b *Builtin) parseSignature() {
-	p := Params{Star: -1, StarStar: -1}
+// ParseSignature reads a signature as Func takes it.
+func ParseSignature(signature string) (p Params, defaults []Value) {
+	p = Params{Star: -1, StarStar: -1}
 	keywordOnly := false
-	for _, part := range splitParameters(b.Signature) {
+	for _, part := range splitParameters(signature) {
 		name, text, optional := strings.Cut(part, "=")
 		switch {
 		case name == "/":
@@ -127,9 +141,9 @@ func (b *Builtin) parseSignature() {
 		if optional {
 			value = parseDefault(text)
 		}
-		b.defaults = append(b.defaults, value)
+		defaults = append(defaults, value)
 	}
-	b.params = p
+	return p, defaults
 }
 
 // splitParameters cuts a signature at the commas outside quotes and brackets.
@@ -174,7 +188,7 @@ func parseDefault(text string) Value {
 	if x, err := strconv.ParseFloat(text, 64); err == nil {
 		return Float(x)
 	}
-	if text[0] == '\'' || text[0] == '"' {
+	if len(text) >= 2 && (text[0] == '\'' || text[0] == '"') {
 		return Str(strings.ReplaceAll(text[1:len(text)-1], `\n`, "\n"))
 	}
 	return omitted

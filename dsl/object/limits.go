@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/metrics"
@@ -15,17 +16,20 @@ type Limits struct {
 	IntBits     int   // bits in one integer
 	ArrayBytes  int64 // bytes in one array
 	Memory      int64 // bytes of live data in the process
-	Output      int64 // bytes of text that one cell may print
-	Displays    int64 // bytes of rich output that one cell may show
 	Work        int64 // simulated work in one launch; 0 means the engine's default
+	// Fixed keeps cells from raising any of these.
+	Fixed bool
 }
 
 // DefaultLimits returns limits well above what a course needs.
-func DefaultLimits() Limits {
-	return Limits{
-		Recursion: 1000, Items: 1 << 25, StringBytes: 1 << 28, IntBits: 1 << 20,
-		ArrayBytes: 1 << 30, Memory: 3 << 29, Output: 1 << 22, Displays: 1 << 27,
-	}
+func DefaultLimits() Limits { return Limits{}.OrDefault() }
+
+// OrDefault replaces each zero limit with its default.
+func (l Limits) OrDefault() Limits {
+	l.Recursion, l.Items = cmp.Or(l.Recursion, 1000), cmp.Or(l.Items, 1<<25)
+	l.StringBytes, l.IntBits = cmp.Or(l.StringBytes, 1<<28), cmp.Or(l.IntBits, 1<<20)
+	l.ArrayBytes, l.Memory = cmp.Or(l.ArrayBytes, 1<<30), cmp.Or(l.Memory, 1536<<20)
+	return l
 }
 
 const (

@@ -1,6 +1,10 @@
 package object
 
-import "warplab/dsl/cell"
+import (
+	"strings"
+
+	"warplab/dsl/cell"
+)
 
 // Op is an operator.
 type Op uint8
@@ -180,6 +184,14 @@ type Keyword struct {
 type Iterator struct {
 	Class *Type
 	Next  Next
+}
+
+// NewIterator returns a class, such as zip, whose constructor starts an iteration.
+// The signature's name may be dotted, as NewType's.
+func NewIterator(signature, doc string, start func(t *Thread, a Args) Next) *Type {
+	name, parameters, _ := strings.Cut(signature, "(")
+	class := NewType(name, doc)
+	return class.Constructor(class.Name+"("+parameters, func(t *Thread, a Args) Value { return &Iterator{class, start(t, a)} })
 }
 
 // Type implements Value.

@@ -24,7 +24,11 @@ func restore(module *ast.Module, l *lowering, tree *Tree) []ast.Stmt {
 
 // tokenOf returns the token at which gpython placed a node.
 func (r *restorer) tokenOf(node ast.Ast) *token {
-	if n := node.GetLineno(); n >= 1 && n <= len(r.tokens) {
+	n := node.GetLineno()
+	if _, ok := node.(*ast.Set); ok {
+		n-- // it is placed after its brace
+	}
+	if n >= 1 && n <= len(r.tokens) {
 		return r.tokens[n-1]
 	}
 	return &token{pos: r.pos}

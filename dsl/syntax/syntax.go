@@ -72,6 +72,8 @@ type Tree struct {
 	Body   []ast.Stmt
 	// PositionalOnly counts the parameters before "/" in the lists that have one.
 	PositionalOnly map[*ast.Arguments]int
+	// EndsInBlock says that the last statement is indented.
+	EndsInBlock bool
 }
 
 // Clean drops a byte order mark and turns every line end into "\n".
@@ -87,6 +89,7 @@ func Parse(name, code string) (tree *Tree, err error) {
 		var l lowering
 		for _, line := range scan(code) {
 			l.line(line)
+			tree.EndsInBlock = line.depth > 0
 		}
 		module, failure := parser.ParseString(l.text.String(), py.ExecMode)
 		if failure != nil {
