@@ -162,6 +162,6 @@ func extrapolate[T Number](a *Array) {
 	x := Elements[T](a)
 	start, step := x[0], x[1]-x[0]
 	for i := 2; i < len(x); i++ {
-		x[i] = start + T(T(i)*step)
+		x[i] = start + T(T(i)*step) //nolint:unconvert // it keeps arm64 from fusing the product
 	}
 }
