@@ -99,10 +99,12 @@ func (r *reading) shareOfIssues(p *part) string {
 	return format.Percent(metrics.Ratio(p.Count[profile.Instructions], r.Total.Count[profile.Instructions]))
 }
 
-// timeIn is the share of the run that some instructions take.
+// timeIn is the share of the run that some instructions take: their issue slots
+// or, as far as the GPU has room to go faster, their own latency.
 func (r *reading) timeIn(c *profile.Counters) float64 {
 	issue := metrics.Ratio(c.Count[profile.Instructions], r.smCycles*int64(r.GPU.Schedulers))
-	return max(issue, metrics.Ratio(c.WarpCycles()-c.States[profile.LongScoreboard]-c.States[profile.Barrier], r.Total.WarpCycles()))
+	latency := metrics.Ratio(c.WarpCycles()-c.States[profile.LongScoreboard]-c.States[profile.Barrier], r.Total.WarpCycles())
+	return max(issue, latency*r.spare())
 }
 
 // samples gives the accesses that the trace kept for an instruction.
