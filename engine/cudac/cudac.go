@@ -51,7 +51,7 @@ func Compile(ctx context.Context, name, source string, options Options) (*ptx.Mo
 
 	j := job{
 		program: program, folder: folder, dir: options.Dir,
-		source: ptx.Source{Name: name, File: sourceFile, Text: ptx.Normalise(source), First: cmp.Or(options.FirstLine, 1)},
+		source: ptx.Source{Name: name, File: sourceFile, Text: ptx.Normalise(source), First: max(options.FirstLine, 1)},
 	}
 	text, warnings, err := j.compile(ctx, flags)
 	if err != nil {
@@ -81,7 +81,9 @@ type job struct {
 func (j *job) path(file string) string { return filepath.Join(j.folder, file) }
 
 func (j *job) compile(ctx context.Context, f flags) (text, warnings string, err error) {
-	if err := os.WriteFile(j.path(sourceFile), []byte(j.source.Text+"\n"), 0o600); err != nil {
+	// Blank lines in front make the compiler count as the cell does.
+	padded := strings.Repeat("\n", j.source.First-1) + j.source.Text + "\n"
+	if err := os.WriteFile(j.path(sourceFile), []byte(padded), 0o600); err != nil {
 		return "", "", err
 	}
 	args := f.forNVCC()

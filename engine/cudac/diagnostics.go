@@ -29,8 +29,8 @@ func (j *job) lineOf(text string) (line ir.Line) {
 	}
 	lines := strings.Split(strings.TrimSuffix(j.source.Text, "\n"), "\n")
 	n, _ := strconv.Atoi(m[1] + m[2]) // digits, of which one group is empty
-	n = min(max(n, 1), len(lines))
-	return ir.Line{File: j.source.Name, Number: j.source.First + n - 1, Text: lines[n-1]}
+	index := min(max(n-j.source.First, 0), len(lines)-1)
+	return ir.Line{File: j.source.Name, Number: j.source.First + index, Text: lines[index]}
 }
 
 // relabel rewrites the compiler's messages to name the cell's lines.
@@ -57,9 +57,9 @@ func (j *job) explain(log string) error {
 		return ir.Errorf(ir.CompileError, line, "%s", j.relabel(log[at[1]:]))
 	}
 	// The fault is in a header; a note before or after it says which line led there.
-	line := j.lineOf(log[at[0]:])
+	line := j.lineOf(regexp.MustCompile(`(?m)^.*: warning`).Split(log[at[0]:], 2)[0])
 	if line.Number == 0 {
-		line = j.lineOf(log)
+		line = j.lineOf(log[:at[0]])
 	}
 	return ir.Errorf(ir.CompileError, line, "%s", j.relabel(log[at[0]:]))
 }

@@ -80,13 +80,21 @@ func (l *lowerer) place(o operand, space ir.Space) place {
 	return p
 }
 
+func (l *lowerer) displaced(address ir.Operand, bytes uint64) ir.Operand {
+	if address.Kind == ir.KindReg {
+		return l.op(ir.OpAdd, ir.U32, address, ir.Imm(ir.U32, bytes))
+	}
+	address.Bits = ir.Imm(storedAs(address), address.Bits+bytes).Bits
+	return address
+}
+
 // element applies the index of name[index] to a variable's address.
 func (l *lowerer) element(address ir.Operand, d *declaration, o operand) ir.Operand {
 	if !o.indexed {
 		return address
 	}
 	t, size, index := addressType(spaces[d.space]), d.typ.Size()*d.vector, o.items[0]
-	address.Bits += index.value.bits * uint64(size)
+	address = l.displaced(address, index.value.bits*uint64(size))
 	if index.kind == numberOperand {
 		return address
 	}
@@ -116,12 +124,9 @@ func (l *lowerer) addressValue(sym *symbol, o operand, t ir.Type) ir.Operand {
 	var x ir.Operand
 	switch sym.kind {
 	case variableSymbol:
-		x = l.addressOf(sym)
-		x.Bits += o.value.bits
-		x = l.element(x, sym.declaration, o)
+		x = l.element(l.displaced(l.addressOf(sym), o.value.bits), sym.declaration, o)
 	case slotSymbol:
-		x = l.slotAddress(sym.slot)
-		x.Bits += o.value.bits
+		x = l.displaced(l.slotAddress(sym.slot), o.value.bits)
 	case textureSymbol:
 		x = l.textureHandle(sym)
 	default:

@@ -89,11 +89,15 @@ func (l *lowerer) callIndirect(pointer ir.Operand, site callSite) {
 }
 
 func (l *lowerer) callInline(f *function, site callSite) {
-	if l.active(f) {
-		panic(l.errorf("%s calls itself, and recursion is not supported; write it as a loop", readName(f.name).plain))
-	}
-	if l.frame.depth >= maxCallDepth {
+	switch {
+	case l.frame.depth >= maxCallDepth:
 		panic(l.errorf("calls nest more than %d deep", maxCallDepth))
+	case l.active(f):
+		l.callAgain(f, site)
+		return
+	case l.facts.recursive[f]:
+		l.callRecursive(f, site)
+		return
 	}
 	callee := &scope{}
 	for i, d := range f.params {
@@ -105,15 +109,20 @@ func (l *lowerer) callInline(f *function, site callSite) {
 	for i, d := range f.results {
 		callee.define(d.name, l.bind(d, site.results[i]))
 	}
-	caller, in, rest := l.scope, l.in, slices.Clone(l.rest)
-	l.scope = callee
-	l.inline(f)
-	l.scope, l.in, l.rest = caller, in, rest
+	l.inlineIn(callee, f)
 	for i, d := range f.results {
 		if sym := callee.names[d.name]; sym.slot == nil || sym.slot != l.slotNamed(site.results[i]) {
 			l.giveResult(site.results[i], d.typ, l.valueOf(sym))
 		}
 	}
+}
+
+// inlineIn lowers a function's body in the scope of its parameters, and comes back to the call.
+func (l *lowerer) inlineIn(callee *scope, f *function) {
+	caller, in, rest := l.scope, l.in, slices.Clone(l.rest)
+	l.scope = callee
+	l.inline(f)
+	l.scope, l.in, l.rest = caller, in, rest
 }
 
 // bind makes the symbol for a function's parameter or result. It shares the caller's slot, if both have one.

@@ -27,6 +27,12 @@ func (l *lowerer) add(in ir.Instr) {
 	l.Emit(in)
 }
 
+// Place puts a label at the next instruction, and remembers where that is.
+func (l *lowerer) Place(label ir.Label) {
+	l.places[label] = len(l.Code)
+	l.Builder.Place(label)
+}
+
 func defined(in *ir.Instr) bool {
 	_, err := lanes.For(in)
 	return err == nil

@@ -26,8 +26,11 @@ type lowerer struct {
 	module     map[*declaration]*symbol
 	addressed  []*slot // kernel parameters whose address has been taken
 	fetches    []fetch
+	recursion  *recursion   // the innermost one that is being lowered
+	stacks     []ir.Operand // one for each level of those
+	places     map[ir.Label]int
 	carry      ir.Operand
-	workspace  ir.Operand
+	loans      [ir.Generic]ir.Operand
 	origins    origins
 	inlined    map[position]int32 // the user's line for a place in a header
 }
@@ -37,6 +40,8 @@ type facts struct {
 	inMemory       map[*declaration]bool // parameters that must have an address
 	wide, split    map[piece]bool        // how the 8-byte pieces of structs are read
 	reassigned     map[register]bool     // registers whose first value cannot be relied on
+	recursive      map[*function]bool
+	pointedTo      map[*declaration]bool // variables whose addresses are in initialisers
 	narrowPointers bool
 	changed        bool
 }
@@ -75,9 +80,12 @@ func (u *unit) link(source *Source) {
 
 // settle lowers until that teaches nothing new.
 func (u *unit) settle(lower func(*lowerer)) *lowerer {
-	f := &facts{inMemory: map[*declaration]bool{}, wide: map[piece]bool{}, split: map[piece]bool{}, reassigned: map[register]bool{}}
+	f := &facts{
+		inMemory: map[*declaration]bool{}, wide: map[piece]bool{}, split: map[piece]bool{},
+		reassigned: map[register]bool{}, recursive: map[*function]bool{}, pointedTo: map[*declaration]bool{},
+	}
 	for {
-		l := &lowerer{unit: u, facts: f, module: map[*declaration]*symbol{}, inlined: map[position]int32{}}
+		l := &lowerer{unit: u, facts: f, module: map[*declaration]*symbol{}, inlined: map[position]int32{}, places: map[ir.Label]int{}}
 		l.Lines, l.Optimised, l.scope = u.lines, true, &scope{}
 		f.changed = false
 		if lower(l); !f.changed {
@@ -199,8 +207,8 @@ func (l *lowerer) locate(loc location) {
 		return
 	}
 	for _, p := range []position{loc.at, loc.inlinedAt} {
-		if p.file == l.unit.sourceFile && p.line >= 1 && p.line <= len(l.Lines) {
-			l.Line = int32(p.line - 1)
+		if index := p.line - l.Lines[0].Number; p.file == l.unit.sourceFile && index >= 0 && index < len(l.Lines) {
+			l.Line = int32(index)
 			break
 		}
 		if line, known := l.inlined[p]; known && p != loc.at {

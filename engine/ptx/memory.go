@@ -84,6 +84,11 @@ func (l *lowerer) load() {
 		l.results(part, []ir.Type{t}, in)
 		p = p.plus(len(part) * t.Size())
 	}
+	for _, o := range to {
+		if t == ir.U64 && p.space != ir.Shared && p.space != ir.Local {
+			l.resolve(o)
+		}
+	}
 }
 
 func (l *lowerer) store() {

@@ -52,7 +52,7 @@ type Source struct {
 	Name  string // as tracebacks name it
 	File  string // the last element of its path in .file directives
 	Text  string
-	First int // the number of its first line; 0 means 1
+	First int // the number of its first line, in .loc directives too; 0 means 1
 }
 
 // Parse reads a module. Errors, listings and profiles point at lines of the PTX.

@@ -140,7 +140,7 @@ func (p *parser) topLevel() {
 		p.function()
 	case ".global", ".const", ".shared", ".local", ".tex":
 		for _, d := range p.declarations(extern) {
-			p.variables = append(p.variables, d)
+			d.number, p.variables = len(p.variables), append(p.variables, d)
 			p.globals[d.name] = d
 		}
 	case "}": // an excerpt may run past the end of its function

@@ -21,6 +21,9 @@ type cell struct {
 func (l *lowerer) newSlot(d *declaration) *slot {
 	s := &slot{declaration: d, cells: map[int]cell{}}
 	if l.facts.inMemory[d] {
+		if l.recursion != nil {
+			panic(l.errorf("the address of the parameter %s cannot be taken in a recursive function", d.name))
+		}
 		layout := ir.Layout{Name: d.name, Element: ir.U8}
 		s.memory = l.Variable(ir.Variable{Layout: layout, Space: ir.Local, Bytes: (d.bytes() + 7) &^ 7, Align: max(d.alignment(), 8)})
 	}

@@ -31,9 +31,11 @@ func (l *lowerer) special(o operand) (ir.Operand, bool) {
 	case "%globaltimer_hi":
 		return l.op(ir.OpHigh, ir.U32, l.readSpecial(ir.Nanoseconds)), true
 	case "%envreg1":
-		return l.op(ir.OpHigh, ir.U32, l.gridWorkspace()), true
+		return l.op(ir.OpHigh, ir.U32, l.lent("grid barrier", ir.Global, 8)), true
 	case "%envreg2":
-		return l.op(ir.OpLow, ir.U32, l.gridWorkspace()), true
+		return l.op(ir.OpLow, ir.U32, l.lent("grid barrier", ir.Global, 8)), true
+	case "%reserved_smem_offset_1":
+		return l.lent("tile scratch", ir.Shared, 512), true
 	}
 	if strings.Contains(name, "cluster") && !l.lenient {
 		panic(l.errorf("%s is not supported: %s", name, clusters))
@@ -57,13 +59,14 @@ func (l *lowerer) readSpecial(mode ir.Mode) ir.Operand {
 	return l.value(ir.Instr{Op: ir.OpRead, Type: ir.U32, Mode: mode})
 }
 
-// gridWorkspace is the memory that the driver lends to a cooperative launch,
-// through %envreg1 and %envreg2. The grid's barrier counts arrivals in it.
-func (l *lowerer) gridWorkspace() ir.Operand {
-	const bytes = 8
-	if !l.workspace.Valid() {
-		layout := ir.Layout{Name: "grid barrier", Element: ir.U32}
-		l.workspace = l.Variable(ir.Variable{Layout: layout, Space: ir.Global, Bytes: bytes, Align: bytes, Data: make([]byte, bytes)})
+// lent gives memory that the driver lends to cooperative groups, through special registers.
+func (l *lowerer) lent(name string, space ir.Space, bytes int) ir.Operand {
+	if !l.loans[space].Valid() {
+		v := ir.Variable{Layout: ir.Layout{Name: name, Element: ir.U32}, Space: space, Bytes: bytes, Align: 8}
+		if space == ir.Global {
+			v.Data = make([]byte, bytes)
+		}
+		l.loans[space] = l.Variable(v)
 	}
-	return l.workspace
+	return l.loans[space]
 }

@@ -45,6 +45,7 @@ type declaration struct {
 	extern  bool
 	values  []initialValue
 	line    int
+	number  int // among the module's variables
 	// unsupported names a type that nothing may use, such as .surfref.
 	unsupported string
 }

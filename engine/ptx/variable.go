@@ -17,6 +17,8 @@ func (l *lowerer) addressOf(sym *symbol) ir.Operand {
 	d := sym.declaration
 	if d.space != "local" { // each call has its own locals, but shares all else
 		sym = l.moduleSymbol(d)
+	} else if l.recursion != nil && l.unit.globals[d.name] != d {
+		return l.localAddress(sym)
 	}
 	if sym.address.Valid() {
 		return sym.address
@@ -49,9 +51,15 @@ func (l *lowerer) data(d *declaration) *ir.Variable {
 		panic(l.errorf("%s is .extern, and nothing here defines it", readName(d.name).plain))
 	}
 	for _, v := range d.values {
-		if name := v.value.name; name != "" && l.unit.functions[name] == nil {
-			panic(l.errorf("%s starts out holding the address of %s, which is not supported; assign it in a kernel", readName(d.name).plain, readName(name).plain))
+		name := v.value.name
+		if name == "" || l.unit.functions[name] != nil || l.lenient {
+			continue
 		}
+		target := l.unit.globals[name]
+		if target == nil || target.space != "global" && target.space != "const" || d.typ.Size() != 8 && len(v.value.items) == 0 {
+			panic(l.errorf("%s cannot start out holding the address of %s: that takes 64 bits, and a .global or .const variable", d.name, name))
+		}
+		learn(l.facts, l.facts.pointedTo, target)
 	}
 	return l.unit.allocate(d)
 }
@@ -70,6 +78,8 @@ func (u *unit) allocate(d *declaration) *ir.Variable {
 		x := o.value.as(d.typ)
 		if f := u.functions[o.name]; f != nil {
 			x = uint64(f.id)
+		} else if target := u.globals[o.name]; target != nil {
+			x = uint64(placeholder(target, o.component == "generic"))<<32 | uint64(uint32(x))
 		}
 		if len(o.items) > 0 {
 			x >>= bits.TrailingZeros64(o.items[0].value.bits)
@@ -80,6 +90,40 @@ func (u *unit) allocate(d *declaration) *ir.Variable {
 	}
 	u.data[d] = &v
 	return &v
+}
+
+// A variable has no address until a launch, so an initialiser holds a placeholder
+// for it in its high word, and the offset in its low one. As a float64 that is a
+// signalling NaN, which no arithmetic makes.
+func placeholder(target *declaration, generic bool) uint32 {
+	word := 0xfff50000 + 2*uint32(target.number)
+	if generic && target.space == "const" {
+		word++
+	}
+	return word
+}
+
+// resolve replaces a placeholder that a load has just put in a register.
+func (l *lowerer) resolve(loaded operand) {
+	if len(l.facts.pointedTo) == 0 || loaded.sink() {
+		return
+	}
+	defer l.free()()
+	l.spend(len(l.unit.variables))
+	x := l.read(loaded, ir.U64)
+	high, offset := l.op(ir.OpHigh, ir.U32, x), l.value(conversion(ir.S64, ir.S32, l.op(ir.OpLow, ir.U32, x)))
+	for _, target := range l.unit.variables {
+		if !l.facts.pointedTo[target] {
+			continue
+		}
+		address := l.op(ir.OpAdd, ir.U64, l.resize(l.addressOf(l.moduleSymbol(target)), ir.U64), offset)
+		x = l.op(ir.OpSelect, ir.U64, address, x, l.test(ir.Eq, ir.U32, high, u32(int(placeholder(target, false)))))
+		if target.space == "const" {
+			address = l.op(ir.OpAdd, ir.U64, address, window(ir.Constant, ir.U64))
+			x = l.op(ir.OpSelect, ir.U64, address, x, l.test(ir.Eq, ir.U32, high, u32(int(placeholder(target, true)))))
+		}
+	}
+	l.move(loaded, ir.U64, x)
 }
 
 // namedData lists the module's variables, except those that the compiler made for itself.

@@ -1,6 +1,7 @@
 // The math library. The __nv_ functions stay calls in the PTX, and the simulator supplies them.
 // Device overloads come before the system's headers, which then leave their own to the host.
 #pragma once
+#pragma clang system_header
 
 #define WARPLAB_UNARY(name, single, wide) \
   WARPLAB_DEVICE float name##f(float x) { return single; } \
@@ -33,7 +34,7 @@ WARPLAB_LIBRARY2(atan2) WARPLAB_LIBRARY2(pow) WARPLAB_LIBRARY2(hypot) WARPLAB_LI
 WARPLAB_LIBRARY2(remainder) WARPLAB_LIBRARY2(nextafter)
 WARPLAB_BUILTIN1(fabs) WARPLAB_BUILTIN1(floor) WARPLAB_BUILTIN1(ceil) WARPLAB_BUILTIN1(trunc) WARPLAB_BUILTIN1(rint)
 WARPLAB_BUILTIN1(round) WARPLAB_BUILTIN1(nearbyint) WARPLAB_BUILTIN2(fmin) WARPLAB_BUILTIN2(fmax) WARPLAB_BUILTIN2(copysign)
-WARPLAB_UNARY(sqrt, __nvvm_sqrt_f(x), __nvvm_sqrt_rn_d(x))
+WARPLAB_BUILTIN1(sqrt)
 
 WARPLAB_EXTERN float __nv_ldexpf(float, int);
 WARPLAB_EXTERN double __nv_ldexp(double, int);

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"strings"
 	"testing"
 	"unsafe"
 
@@ -46,6 +47,53 @@ func Run(k *ptx.Kernel, blocks, threads int, args ...ptx.Arg) (*profile.Run, err
 		launch.Args = append(launch.Args, engine.Arg{Buffer: buffer, Bits: a.Bits})
 	}
 	return engine.Run(context.Background(), launch)
+}
+
+// A Program is what one kernel of testdata/programs wrote and printed on an H100.
+type Program struct {
+	Out     []uint32
+	Printed string
+}
+
+// CheckPrograms runs every kernel of a module that was compiled from testdata/programs.
+func CheckPrograms(t *testing.T, m *ptx.Module, recorded map[string]Program) {
+	const blocks, threads, words = 2, 64, 4096
+	in := make([]uint32, words)
+	for i := range in {
+		in[i] = uint32((i+1)*(i+1)) * 2654435761
+	}
+	for _, k := range m.Kernels {
+		t.Run(k.Name, func(t *testing.T) {
+			got, want := make([]uint32, words), make([]uint32, words)
+			if copy(want, recorded[k.Name].Out) == 0 && recorded[k.Name].Printed == "" {
+				t.Fatal("nothing is recorded for this kernel")
+			}
+			run, err := Run(k, blocks, threads, Array(got, ir.U32), Array(in, ir.U32))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if run.Printed != recorded[k.Name].Printed {
+				t.Errorf("printed\n%s\nwant\n%s", run.Printed, recorded[k.Name].Printed)
+			}
+			for i := range got {
+				if got[i] != want[i] && !closeEnough(k.Name, got, want, i) {
+					t.Fatalf("word %d is %#x, want %#x", i, got[i], want[i])
+				}
+			}
+		})
+	}
+}
+
+// closeEnough allows the errors that CUDA states for its math library.
+func closeEnough(kernel string, got, want []uint32, i int) bool {
+	distance := func(a, b uint64) uint64 { return max(a, b) - min(a, b) }
+	switch {
+	case strings.HasSuffix(kernel, "_f32"):
+		return distance(uint64(got[i]), uint64(want[i])) <= 10
+	case strings.HasSuffix(kernel, "_f64"):
+		return distance(uint64(got[i|1])<<32|uint64(got[i&^1]), uint64(want[i|1])<<32|uint64(want[i&^1])) <= 10
+	}
+	return false
 }
 
 // ReadRecord reads one of the files that testdata/record.py writes.
