@@ -47,6 +47,7 @@ func stateCategories() []chart.Category {
 // Issue draws a row for each warp slot, grouped by scheduler.
 func (v View) Issue() page.Figure {
 	b, t := v.newBuilder("issue_timeline", stateCategories()), v.Trace
+	b.Grain = int64(v.Run.GPU.IssueCycles)
 	starts := make([]int64, len(t.Spans))
 	for i := range t.Spans {
 		starts[i] = t.Spans[i].Start
