@@ -48,7 +48,7 @@ type number struct {
 
 func newEmitter(b *Block, nodes []node) *emitter {
 	e := &emitter{block: b, loaded: map[loadKind][]ir.Operand{}, hoisted: map[*node]number{}}
-	e.Name, e.Lines, e.Flags = "block", sourceLines(b, nodes), ir.Free
+	e.Name, e.Declared, e.Lines, e.Flags = "block", true, sourceLines(b, nodes), ir.Free
 	e.global = e.Param(ir.Param{Name: "global", Type: ir.U64, Pointer: true})
 	e.tables = e.Param(ir.Param{Name: "tables", Type: ir.U64, Pointer: true})
 	return e
