@@ -40,7 +40,7 @@ func NewPage(t testing.TB) *Page {
 		t.Fatal(err)
 	}
 	start := launcher.New().Bin(program).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("no-proxy-server").
+		Set("window-size", "1400,1200").Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("no-proxy-server").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost").
 		Append("disable-features", "IsolateSandboxedIframes") // so that tests can look inside them
 	address, err := start.Launch()
