@@ -10,10 +10,10 @@ import (
 
 const endlessLaunch = `
 @cuda.jit
-def spin(flag):
-    while cuda.atomic.add(flag, 0, 0) == 0:
-        pass
-spin[1, 32](np.zeros(1, np.int32))`
+def count(total):
+    while total[0] >= 0:
+        cuda.atomic.add(total, 0, 1)
+count[256, 256](np.zeros(1, np.int64))`
 
 func (f folder) startKernel(args ...string) (*kerneltest.Client, *kerneltest.Process) {
 	connection := f.connectionFile()

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -101,6 +102,13 @@ func (o runOptions) script(ctx context.Context, path string, screen *terminal.Ou
 func explain(failure *cell.Error, screen *terminal.Output) error {
 	if failure == nil {
 		return nil
+	}
+	if failure.Name == "SystemExit" { // as in CPython: a status, or a message
+		if status, err := strconv.ParseUint(failure.Value, 10, 8); err == nil && status > 0 {
+			return exitStatus(status)
+		}
+		screen.Write(cell.Stderr, failure.Value+"\n")
+		return exitStatus(1)
 	}
 	screen.Write(cell.Stderr, strings.Join(failure.Traceback, "\n")+"\n")
 	if failure.Name == "KeyboardInterrupt" {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"runtime"
 	"strings"
@@ -33,6 +34,16 @@ func TestScriptErrorNamesItsLine(t *testing.T) {
 		t.Errorf("got %q and status %d", stdout, status)
 	}
 	contains(t, stderr, `"bad.py", line 2`, "ZeroDivisionError: division by zero\n")
+}
+
+func TestScriptChoosesItsExitStatus(t *testing.T) {
+	f := newFolder(t)
+	for argument, want := range map[string]string{"": "0 ", "3": "3 ", "'no data'": "1 no data\n"} {
+		f.write("exit.py", "raise SystemExit("+argument+")")
+		if _, stderr, status := f.run("run", "exit.py"); fmt.Sprint(status, " ", stderr) != want {
+			t.Errorf("%s: got %d %q", argument, status, stderr)
+		}
+	}
 }
 
 func TestCtrlCStopsAScript(t *testing.T) {
