@@ -9,7 +9,6 @@ import (
 	"warplab/engine"
 	"warplab/engine/declared"
 	"warplab/engine/ir"
-	"warplab/engine/profile"
 )
 
 const numberDoc = `may be a function of the thread's index, and optionally of the block's
@@ -270,7 +269,7 @@ func (b *blockValue) Repr(t *object.Thread) string {
 	return fmt.Sprintf("Block(threads=%d, registers=%d, shared=%s, program=[%s])", b.Threads, b.Registers, t.Repr(b.shared()), stepsRepr(t, b.steps))
 }
 
-// runBlock takes Shared (unless negative), Registers (unless 0), Check and Timing from options.
+// runBlock takes Shared (unless negative), Registers (unless 0) and Timing from options.
 func (g *gpuValue) runBlock(t *object.Thread, b *blockValue, count object.Value, options engine.Launch) *runValue {
 	block, blocks := b.Block, 1
 	if object.Given(count) {
@@ -285,6 +284,6 @@ func (g *gpuValue) runBlock(t *object.Thread, b *blockValue, count object.Value,
 	block.Steps = lowerSteps(t, b.steps, block.Threads)
 	l, err := declared.Launch(&block, g.table, blocks)
 	Check(t, err, "block")
-	l.Check, l.Timing = l.Check && options.Check, options.Timing
-	return g.run(t, l, &Memory{}, func(f profile.Finding) bool { return f.Kind != "barrier" })
+	l.Timing = options.Timing
+	return g.run(t, l, &Memory{})
 }

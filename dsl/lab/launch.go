@@ -147,11 +147,10 @@ func (g *gpuValue) runKernel(t *object.Thread, kernel Kernel, l engine.Launch, a
 		panic(object.LaunchError.Errorf("%s declares %d bytes of shared memory, and CUDA allows %d; more than that must be dynamic shared memory",
 			l.Program.Name, static, mostStaticShared))
 	}
-	return g.run(t, l, m, nil)
+	return g.run(t, l, m)
 }
 
-// run carries out a launch. It drops the findings that are moot, if that is given.
-func (g *gpuValue) run(t *object.Thread, l engine.Launch, m *Memory, moot func(profile.Finding) bool) *runValue {
+func (g *gpuValue) run(t *object.Thread, l engine.Launch, m *Memory) *runValue {
 	l.GPU, l.MaxWork = g.table, t.Limits.Work
 	if g.pick != nil {
 		l.Pick = policy(t, g.pick)
@@ -159,9 +158,6 @@ func (g *gpuValue) run(t *object.Thread, l engine.Launch, m *Memory, moot func(p
 	record, err := simulate(t, l, m)
 	var run *runValue
 	if record != nil {
-		if moot != nil {
-			record.Findings = slices.DeleteFunc(record.Findings, moot)
-		}
 		run = &runValue{Run: record, gpu: g}
 		run.announce(t, err == nil)
 	}

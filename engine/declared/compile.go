@@ -12,9 +12,7 @@ import (
 )
 
 // Launch works out b's functions for a grid of so many blocks, and gives the
-// launch that runs it, timed. It asks for checking only where the checker has
-// something to find: a barrier that some threads may skip. With no real data,
-// its other findings mean nothing.
+// launch that runs it, timed. With no real data there is nothing to check.
 func Launch(b *Block, gpu *arch.GPU, blocks int) (engine.Launch, error) {
 	l := engine.Launch{GPU: gpu, Grid: ir.Dim{blocks, 1, 1}, Block: ir.Dim{b.Threads, 1, 1}, Registers: b.Registers, Timing: true}
 	if err := gpu.CheckLaunch(l.Grid, l.Block, b.Registers, max(b.Shared, 0)); err != nil {
@@ -38,7 +36,6 @@ func Launch(b *Block, gpu *arch.GPU, blocks int) (engine.Launch, error) {
 		return l, err
 	}
 	l.Program.Registers = b.Registers
-	l.Check = e.unevenBarrier
 	l.Args = []engine.Arg{
 		{Buffer: &engine.Buffer{Layout: ir.Layout{Name: "global", Element: ir.U8}, Phantom: int(max(tb.reach["global"], tb.reach["texture"], 1))}},
 		{Buffer: &engine.Buffer{Layout: ir.Layout{Name: "tables", Element: ir.U32}, Data: tb.data}},

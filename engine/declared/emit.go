@@ -29,9 +29,7 @@ type emitter struct {
 	hoisted map[*node]number
 	scratch number
 
-	turn          ir.Operand // of the innermost loop
-	uneven        bool       // some threads may have left a loop around this place
-	unevenBarrier bool
+	turn ir.Operand // of the innermost loop
 }
 
 type loadKind struct {
@@ -93,7 +91,6 @@ func (e *emitter) steps(nodes []node) {
 		case n.Kind == Load || n.Kind == Store:
 			e.access(n)
 		case n.Kind == Barrier:
-			e.unevenBarrier = e.unevenBarrier || e.uneven
 			e.issue(ir.Instr{Op: ir.OpBarrier, Mode: ir.BarrierSync, Src: []ir.Operand{zero, zero}})
 		case n.most == 0:
 		case n.Kind == Wait:
@@ -269,8 +266,8 @@ func (e *emitter) repeat(n *node) {
 
 // loop runs body count times. The count is positive unless it is uneven.
 func (e *emitter) loop(count ir.Operand, uneven bool, body func()) {
-	outerTurn, outerUneven := e.turn, e.uneven
-	e.turn, e.uneven = e.Op(ir.OpMov, ir.U32, zero), e.uneven || uneven
+	outer := e.turn
+	e.turn = e.Op(ir.OpMov, ir.U32, zero)
 	top, end := e.NewLabel(), e.NewLabel()
 	if uneven {
 		e.JumpIf(e.Compare(ir.Eq, ir.U32, count, zero), true, end)
@@ -280,5 +277,5 @@ func (e *emitter) loop(count ir.Operand, uneven bool, body func()) {
 	e.set(e.turn, ir.OpAdd, ir.U32, e.turn, ir.Int(ir.U32, 1))
 	e.JumpIf(e.Compare(ir.Lt, ir.U32, e.turn, count), true, top)
 	e.Place(end)
-	e.turn, e.uneven = outerTurn, outerUneven
+	e.turn = outer
 }
