@@ -142,7 +142,8 @@ func sideBySide(runs []NamedRun, budget float64, figure func(timeline.View) page
 	for i, side := range runs {
 		view := timeline.View{Run: side.Run, Trace: side.Run.Trace, Until: longest, Budget: budget}
 		f := figure(view)
-		if f.Title, f.Scope = f.Title+" of "+side.Name, strings.TrimSpace(view.Scope()+" "+f.Scope); i > 0 {
+		f.Title, f.Summary = f.Title+" of "+side.Name, f.Summary+" "+view.Scope()
+		if f.Scope = strings.TrimSpace(view.Scope() + " " + f.Scope); i > 0 {
 			f.Help = ""
 		}
 		blocks = append(blocks, f)

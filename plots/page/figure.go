@@ -2,7 +2,6 @@ package page
 
 import (
 	"encoding/base64"
-	"strings"
 
 	"warplab/plots/chart"
 	"warplab/plots/draw"
@@ -13,7 +12,7 @@ type Figure struct {
 	Title  string
 	Help   string // how to read it
 	Hint   string // how to use it, shown only when it is live
-	Scope  string // what it leaves out
+	Scope  string // what the picture leaves out
 	Legend []chart.Category
 	Chart  chart.Chart
 	// Summary says in words what the chart shows, for terminals and screen readers.
@@ -65,7 +64,7 @@ func (f Figure) words() string {
 }
 
 func (f Figure) text(w *textWriter) {
-	w.line(strings.TrimSpace(f.words() + " " + f.Scope))
+	w.line(f.words())
 	if f.Data != nil {
 		f.Data.text(w)
 	}

@@ -45,15 +45,21 @@ def strided(stride, turns=4):
     ])
 
 
+def compiled():
+    kernel = make_transpose(1)
+    kernel[1, (32, 8)](np.ones((32, 32), np.float32), np.ones((32, 32), np.float32))
+    return kernel
+
+
 def huge():
-    """A million cycles on a full SM, with no two warps in step."""
+    """Far more cycles than a report keeps in full, on a full SM with no two warps in step."""
     block = Block(threads=256, program=[
         load("global", lambda t, b: (256 * b + t) * 7919 % 100_000),
         repeat(lambda t, b: 3 + (t // 32 * 7 + b * 13) % 23, load("shared", lambda t: t * t % 997), compute(3)),
         barrier(),
         compute(5),
     ])
-    return GPU("h100", sms=1).run(block, 2000)
+    return GPU("h100", sms=1).run(block, 600)
 
 
 def stragglers():
@@ -75,7 +81,7 @@ gallery = {
     "untimed": lambda: h100.run(make_transpose(0), 1, (32, 8), np.ones((32, 32), np.float32), np.ones((32, 32), np.float32), timing=False),
     "window": lambda: h100.run(strided(4, 40), 300).timelines(sm=3, cycles=(900, 1000)),
     "compare": lambda: compare({"unpadded": run_transpose(0, 256), HOSTILE: run_transpose(1, 256)}),
-    "kernel": lambda: (lambda k: (k[1, (32, 8)](np.ones((32, 32), np.float32), np.ones((32, 32), np.float32)), k)[1])(make_transpose(1)),
+    "kernel": compiled,
     "gpu": lambda: GPU("k40", bank_bytes=8),
     "shared": lambda: h100.shared_access(lambda lane: 4 * lane),
     "shared_worst": lambda: h100.shared_access(lambda lane: 32 * lane),
