@@ -2,7 +2,6 @@ package lab
 
 import (
 	"slices"
-	"time"
 
 	"warplab/dsl/cell"
 	"warplab/dsl/object"
@@ -178,35 +177,14 @@ func simulate(t *object.Thread, l engine.Launch, m *Memory) (*profile.Run, error
 	if p := sessionOf(t).point; p != nil {
 		return p.simulate(t, l, m)
 	}
-	bar := newProgress(t.Out, l.Program.Name)
-	defer bar.close()
-	l.Progress = bar.move
+	return runWithProgress(t, l)
+}
+
+func runWithProgress(t *object.Thread, l engine.Launch) (*profile.Run, error) {
+	defer t.Out.Progress(l.Program.Name, 1)
+	l.Progress = func(fraction float64) { t.Out.Progress(l.Program.Name, min(fraction, almostDone)) }
 	return engine.Run(t.Ctx, l)
 }
 
-// progress is a progress bar that appears only if the work takes a while.
-type progress struct {
-	out   cell.Output
-	label string
-	next  time.Time
-	shown bool
-}
-
-func newProgress(out cell.Output, label string) *progress {
-	const patience = 500 * time.Millisecond
-	return &progress{out: out, label: label, next: time.Now().Add(patience)}
-}
-
-func (p *progress) move(fraction float64) {
-	const period, almost = 100 * time.Millisecond, 0.999 // a fraction of 1 would remove the bar
-	if now := time.Now(); now.After(p.next) {
-		p.next, p.shown = now.Add(period), true
-		p.out.Progress(p.label, min(fraction, almost))
-	}
-}
-
-func (p *progress) close() {
-	if p.shown {
-		p.out.Progress(p.label, 1)
-	}
-}
+// almostDone is as far as a progress bar goes without being removed.
+const almostDone = 0.999

@@ -24,6 +24,7 @@ import (
 // it, so does every other.
 
 const (
+	sweepLabel   = "sweep"
 	mostInFlight = 8
 	// mostOverlapBytes bounds the arrays of a launch that overlaps. A larger one
 	// has enough blocks to keep the cores busy by itself.
@@ -58,21 +59,23 @@ func runPoints(t *object.Thread, f object.Value, calls [][]object.Keyword) []obj
 	outer := *s
 	r.serial = outer.point != nil
 	ctx, cancel := context.WithCancel(t.Ctx)
-	bar := newProgress(t.Out, "sweep")
+	t.Out.Progress(sweepLabel, 0)
 	defer func() {
 		cancel()
 		for _, p := range r.live {
 			p.stop()
 		}
 		*s = outer
-		bar.close()
+		t.Out.Progress(sweepLabel, 1)
 	}()
 
 	results, started, finished := make([]object.Value, len(calls)), 0, 0
 	elapsed, start := 0.0, outer.settings
 	for finished < len(calls) {
 		for started < len(calls) && (len(r.live) == 0 || !r.serial && finished > 0 && len(r.live) < mostInFlight) {
-			r.live = append(r.live, r.newPoint(ctx, t, started, start, f, calls[started], &results[started]))
+			p := r.newPoint(ctx, t, started, start, f, calls[started], &results[started])
+			p.output.from, p.output.share = float64(started)/float64(len(calls)), 1/float64(len(calls))
+			r.live = append(r.live, p)
 			started++
 		}
 		for _, p := range slices.Clone(r.live) {
@@ -82,7 +85,7 @@ func runPoints(t *object.Thread, f object.Value, calls [][]object.Keyword) []obj
 			if p.takeTurn(s, t.Out) {
 				finished++
 				elapsed += p.settings.elapsed - start.elapsed
-				bar.move(float64(finished) / float64(len(calls)))
+				t.Out.Progress(sweepLabel, float64(finished)/float64(len(calls)))
 			}
 		}
 	}
@@ -146,7 +149,7 @@ func (p *point) simulate(t *object.Thread, l engine.Launch, m *Memory) (*profile
 		if !p.awaitOlder() {
 			return nil, context.Canceled
 		}
-		return engine.Run(t.Ctx, l)
+		return runWithProgress(t, l)
 	}
 
 	var (
@@ -254,6 +257,8 @@ func appendContents(to []object.Value, v object.Value) []object.Value {
 type heldOutput struct {
 	to   cell.Output
 	held []func(cell.Output)
+	// from and share place the point in the sweep's progress.
+	from, share float64
 }
 
 func (h *heldOutput) release(to cell.Output) {
@@ -281,5 +286,9 @@ func (h *heldOutput) Notice(value cell.Bundle, shownInReport bool) {
 	h.show(func(out cell.Output) { out.Notice(value, shownInReport) })
 }
 
-// Progress shows nothing, since the sweep has its own bar.
-func (*heldOutput) Progress(string, float64) {}
+// Progress moves the sweep's own bar through the oldest point's share of it.
+func (h *heldOutput) Progress(_ string, fraction float64) {
+	if h.to != nil && fraction < 1 {
+		h.to.Progress(sweepLabel, h.from+fraction*h.share)
+	}
+}
