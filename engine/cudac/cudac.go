@@ -68,6 +68,7 @@ func Compile(ctx context.Context, name, source string, options Options) (*ptx.Mo
 	for _, k := range m.Kernels {
 		k.MaxRegisters = cmp.Or(k.MaxRegisters, flags.maxRegisters)
 	}
+	typeVariables(m, j.source.Text)
 	m.Warnings = warnings
 	return m, nil
 }

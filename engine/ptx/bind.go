@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"warplab/engine/ir"
@@ -26,15 +25,20 @@ type Arg struct {
 // Bind checks the arguments against the parameters. It returns one value for
 // each of the IR's Params, of which only Buffer and Bits are set.
 func (k *Kernel) Bind(args []Arg) ([]Arg, error) {
-	strided := false
-	if len(args) != len(k.parameters) {
-		expanded := numbaArguments(args)
-		if len(expanded) != len(k.parameters) || k.Symbol == k.Name || k.Signature != k.Symbol {
-			return nil, ir.Errorf(ir.LaunchError, ir.Line{}, "%s takes %d arguments (%s), but was given %d", k.Name, len(k.parameters), k.Parameters(), len(args))
+	b := binding{Kernel: k, values: make([]Arg, len(k.Params))}
+	if arrays := numbaArrays(k.Symbol); len(arrays) > 0 && len(args) != len(k.parameters) {
+		spread, err := spreadArrays(args, arrays)
+		if err == nil && len(spread) != len(k.parameters) {
+			err = fmt.Errorf("takes %d arguments, but was given %d", len(args)+len(k.parameters)-len(spread), len(args))
 		}
-		args, strided = expanded, true
+		if err != nil {
+			return nil, ir.Errorf(ir.LaunchError, ir.Line{}, "%s %v", k.Name, err)
+		}
+		args, b.strided = spread, true
 	}
-	b := binding{Kernel: k, values: make([]Arg, len(k.Params)), strided: strided}
+	if len(args) != len(k.parameters) {
+		return nil, ir.Errorf(ir.LaunchError, ir.Line{}, "%s takes %d arguments (%s), but was given %d", k.Name, len(k.parameters), k.Parameters(), len(args))
+	}
 	for i, p := range k.parameters {
 		if err := b.bind(p, args[i]); err != nil {
 			return nil, ir.Errorf(ir.LaunchError, ir.Line{}, "argument %d of %s(%s) %v", i+1, k.Name, k.Parameters(), err)
@@ -81,22 +85,6 @@ func (p *parameter) numberType() ir.Type {
 		return p.declared
 	}
 	return p.typ
-}
-
-// numbaArguments spreads each array over the parameters that Numba gives it.
-func numbaArguments(args []Arg) (spread []Arg) {
-	number := func(n int) Arg { return Arg{Type: ir.S64, Bits: uint64(n), Loose: true} }
-	for _, a := range args {
-		if a.Buffer == nil {
-			spread = append(spread, a)
-			continue
-		}
-		spread = append(spread, number(0), number(0), number(a.elements()), number(a.Type.Size()), a)
-		for _, n := range slices.Concat(a.Shape, a.Strides) {
-			spread = append(spread, number(n))
-		}
-	}
-	return spread
 }
 
 func (a Arg) elements() int {
@@ -152,7 +140,7 @@ func (a Arg) numberAs(t ir.Type, untyped bool) (uint64, error) {
 		value = constant{ir.S64, uint64(int64(a.Bits<<spare) >> spare)}
 	}
 	if t.Float() {
-		return value.as(t), nil
+		return value.rounded(t), nil
 	}
 	if a.Type.Float() {
 		return 0, errors.New("must be an integer, not a float")
@@ -225,70 +213,4 @@ func (b *binding) bindTexture(s *sampler, a Arg) error {
 	b.values[s.scale.Index].Bits = uint64(channels / s.channels)
 	b.values[s.last.Index].Bits = uint64(max(a.elements()/channels-1, 0))
 	return nil
-}
-
-// layout places a struct's fields, and returns its size and alignment.
-func (a Arg) layout(visit func(offset int, field Arg)) (size, align int) {
-	if a.Fields == nil {
-		size = a.Type.Size()
-		if a.Buffer != nil {
-			size = 8
-		} else if a.Loose { // int and float, as most fields are
-			size = 4
-		}
-		visit(0, a)
-		return size, max(size, 1)
-	}
-	align = 1
-	for _, field := range a.Fields {
-		var offsets []int
-		var leaves []Arg
-		fieldSize, fieldAlign := field.layout(func(offset int, leaf Arg) { offsets, leaves = append(offsets, offset), append(leaves, leaf) })
-		start := roundUp(size, fieldAlign)
-		for i, leaf := range leaves {
-			visit(start+offsets[i], leaf)
-		}
-		size, align = start+fieldSize, max(align, fieldAlign)
-	}
-	return roundUp(size, align), align
-}
-
-func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
-
-func (b *binding) bindStruct(p *parameter, a Arg) (err error) {
-	if a.Loose && p.bytes == 2 { // __half is a struct
-		a = Arg{Type: ir.F16, Bits: constant{a.Type, a.Bits}.as(ir.F64)}
-		a.Bits = constant{ir.F64, a.Bits}.as(ir.F16)
-	}
-	size, _ := a.layout(func(int, Arg) {})
-	if roundUp(size, p.declaration.alignment()) != p.bytes {
-		return fmt.Errorf("must be a tuple of the struct's fields, %d bytes in all, but has %d; a plain int or float counts as 4 bytes, so write np.float64(x) for a double", p.bytes, size)
-	}
-	a.layout(func(offset int, field Arg) { err = errors.Join(err, b.bindField(p, offset, field)) })
-	return err
-}
-
-func (b *binding) bindField(p *parameter, offset int, field Arg) (err error) {
-	bits, bytes := field.Bits, field.Type.Size()
-	switch {
-	case field.Buffer != nil:
-		bytes, err = 8, b.checkArray(field)
-	case field.Loose:
-		bytes = 4
-		bits, err = field.numberAs(ir.U32, true)
-	}
-	for _, part := range p.pieces {
-		value, shift := &b.values[part.index], 8*(offset-part.offset)
-		switch {
-		case offset >= part.offset+part.bytes || offset+bytes <= part.offset:
-		case field.Buffer != nil && part.bytes != 8, field.Buffer == nil && bits != 0 && b.Params[part.index].Pointer:
-			return fmt.Errorf("does not match the struct's field at byte %d", offset)
-		case shift < 0:
-			value.Bits = bits >> -shift
-		default:
-			value.Buffer = field.Buffer
-			value.Bits |= bits & (math.MaxUint64 >> (64 - 8*min(bytes, part.bytes))) << shift
-		}
-	}
-	return err
 }

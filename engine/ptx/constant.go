@@ -37,6 +37,11 @@ func (c constant) as(t ir.Type) uint64 {
 	case t != ir.F16 && t != ir.BF16:
 		t = ir.F32
 	}
+	return c.rounded(t)
+}
+
+// rounded gives the constant's value in a floating-point type.
+func (c constant) rounded(t ir.Type) uint64 {
 	bits, _ := lanes.Eval(&ir.Instr{Op: ir.OpConvert, Type: t, From: cmp.Or(c.typ, ir.S64)}, c.bits, 0, 0) // defined for all these types
 	return bits
 }

@@ -21,6 +21,7 @@ func (l *lowerer) add(in ir.Instr) {
 	if in.Op.Arithmetic() && in.Op != ir.OpMov && !defined(&in) {
 		panic(l.errorf("%s is not supported: the operation is not defined for this type", l.in))
 	}
+	l.spend(0)
 	for _, d := range in.Dst {
 		l.define(d, &in)
 	}

@@ -3,7 +3,6 @@ package ptx_test
 import (
 	"fmt"
 	"math"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -23,13 +22,10 @@ func TestInstructionsComputeWhatAnH100Does(t *testing.T) {
 		}
 	}
 	ptxtest.ReadRecord(t, "testdata/instructions.json.gz", &recorded)
-	harness, err := os.ReadFile("testdata/harness.ptx")
-	if err != nil {
-		t.Fatal(err)
-	}
+	harness := read(t, "testdata/harness.ptx")
 	for _, form := range recorded.Forms {
 		rows, got := recorded.Inputs[form.Inputs], make([]uint64, len(form.Results))
-		k := kernel(t, strings.Replace(string(harness), "INSTRUCTION", form.Text, 1))
+		k := kernel(t, strings.Replace(harness, "INSTRUCTION", form.Text, 1))
 		if _, err := ptxtest.Run(k, 1, len(rows), ptxtest.Array(got, ir.U64), ptxtest.Array(rows, ir.U64)); err != nil {
 			t.Errorf("%s %v", form.Text, err)
 			continue
@@ -43,6 +39,15 @@ func TestInstructionsComputeWhatAnH100Does(t *testing.T) {
 		if len(wrong) > 0 {
 			t.Errorf("%s (%d wrong) %s", form.Text, len(wrong), strings.Join(wrong[:min(len(wrong), 2)], "; "))
 		}
+	}
+}
+
+// The PTX of these programs is nvcc's, from the .cu files beside them.
+func TestProgramsComputeWhatAnH100Does(t *testing.T) {
+	var recorded map[string]ptxtest.Program
+	ptxtest.ReadRecord(t, "testdata/programs.json.gz", &recorded)
+	for _, name := range []string{"language", "indirection", "math", "toolkit"} {
+		ptxtest.CheckPrograms(t, module(t, read(t, "testdata/programs/"+name+".ptx")), recorded)
 	}
 }
 

@@ -29,6 +29,7 @@ type lowerer struct {
 	recursion  *recursion   // the innermost one that is being lowered
 	stacks     []ir.Operand // one for each level of those
 	places     map[ir.Label]int
+	errorCode  ir.Operand
 	carry      ir.Operand
 	loans      [ir.Generic]ir.Operand
 	origins    origins
@@ -154,7 +155,6 @@ func (l *lowerer) inline(f *function) {
 
 func (l *lowerer) block(b *block) {
 	l.scope = &scope{parent: l.scope}
-	defer func() { l.scope = l.scope.parent }()
 	l.spend(len(b.statements))
 	for _, s := range b.statements {
 		switch s := s.(type) {
@@ -185,12 +185,14 @@ func (l *lowerer) block(b *block) {
 			l.frame.rolled[l.frame.header] = true
 		}
 	}
+	l.scope = l.scope.parent
 }
 
-// spend counts work against the module's limit.
+// spend counts one step, and some statements, against the module's limit.
+// Most instructions count twice: as they are read, and as they are emitted.
 func (l *lowerer) spend(statements int) {
-	if l.unit.instructions += statements + 1; l.unit.instructions > MaxInstructions {
-		panic(ir.Errorf(ir.LimitExceeded, l.Lines[l.Line], "with its calls inlined, this module has more than %d instructions", MaxInstructions))
+	if l.unit.instructions += statements + 1; l.unit.instructions > 2*MaxInstructions {
+		panic(ir.Errorf(ir.LimitExceeded, l.Lines[l.Line], "with its calls inlined, this module has more than about %d instructions", MaxInstructions))
 	}
 }
 

@@ -134,6 +134,9 @@ func (l *lowerer) atomic() {
 	if t.Size() == 1 || p.space == ir.Local || t.Float() && mode > ir.AtomMax && mode != ir.AtomExch {
 		panic(l.errorf("%s is not supported: PTX has no such atomic operation", l.in))
 	}
+	if mode == ir.AtomCAS && l.isErrorCode(p.base) {
+		l.fail("the kernel raised a Python exception")
+	}
 	for i, o := range l.vector(l.operand(address+1), n) {
 		in := order.of(p.plus(i*t.Size()).access(ir.OpAtomic, t, l.read(o, t)))
 		if in.Mode = mode; mode == ir.AtomCAS {

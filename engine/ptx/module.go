@@ -18,7 +18,7 @@ import (
 const (
 	MaxSourceBytes  = 32 << 20
 	MaxDataBytes    = 256 << 20 // all .global and .const variables together
-	MaxInstructions = 2_000_000 // all kernels together, with calls inlined
+	MaxInstructions = 500_000   // all kernels together, with calls inlined
 )
 
 // Module is one PTX text, ready to compile.
@@ -113,6 +113,7 @@ func (m *Module) Find(name string) (*Kernel, error) {
 		func(k *Kernel) string { return k.Signature },
 		func(k *Kernel) string { return k.qualified },
 		func(k *Kernel) string { return strings.Split(k.qualified, "<")[0] },
+		func(k *Kernel) string { return k.qualified[max(strings.Index(k.qualified, k.Name+"<"), 0):] },
 		func(k *Kernel) string { return k.Name },
 	} {
 		found := slices.DeleteFunc(slices.Clone(m.Kernels), func(k *Kernel) bool { return squeeze(spelling(k)) != squeeze(name) })

@@ -31,6 +31,9 @@ func (l *lowerer) addressOf(sym *symbol) ir.Operand {
 		v.Dynamic, v.Bytes, v.Shape = true, 0, nil
 	}
 	sym.address = l.Variable(v)
+	if strings.HasSuffix(d.name, "__errcode__") {
+		l.errorCode = sym.address
+	}
 	return sym.address
 }
 
@@ -130,7 +133,7 @@ func (l *lowerer) resolve(loaded operand) {
 func (u *unit) namedData() (named []*ir.Variable) {
 	for _, d := range u.variables {
 		internal := strings.Contains(d.name, "$") || strings.HasPrefix(d.name, "__") || strings.HasPrefix(d.name, "_ZZ") ||
-			strings.HasPrefix(d.name, "_ZT") || u.data[d] == nil && strings.HasPrefix(d.name, "_Z")
+			strings.HasPrefix(d.name, "_ZT") || strings.HasPrefix(d.name, "_Z") && (u.data[d] == nil || strings.HasSuffix(d.name, "__"))
 		if (d.space == "global" || d.space == "const") && !d.extern && d.unsupported == "" && !internal {
 			named = append(named, u.allocate(d))
 		}

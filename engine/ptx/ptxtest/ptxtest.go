@@ -97,7 +97,7 @@ func closeEnough(kernel string, got, want []uint32, i int) bool {
 }
 
 // ReadRecord reads one of the files that testdata/record.py writes.
-func ReadRecord(t *testing.T, path string, into any) {
+func ReadRecord(t testing.TB, path string, into any) {
 	t.Helper()
 	file, err := os.Open(path)
 	if err != nil {
