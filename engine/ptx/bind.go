@@ -19,11 +19,14 @@ type Arg struct {
 	Buffer         any   // the memory of an array; nil for anything else
 	Shape, Strides []int // strides are in bytes
 
+	// Channels is set by Bind for a texture: how many numbers make one of its elements.
+	Channels int
+
 	Fields []Arg // of a struct, laid out as C does
 }
 
 // Bind checks the arguments against the parameters. It returns one value for
-// each of the IR's Params, of which only Buffer and Bits are set.
+// each of the IR's Params, of which only Buffer, Bits and Channels are set.
 func (k *Kernel) Bind(args []Arg) ([]Arg, error) {
 	b := binding{Kernel: k, values: make([]Arg, len(k.Params))}
 	if arrays := numbaArrays(k.Symbol); len(arrays) > 0 && len(args) != len(k.parameters) {
@@ -163,7 +166,7 @@ func (b *binding) bindArray(p *parameter, a Arg) error {
 	}
 	b.values[index] = Arg{Buffer: a.Buffer, Bits: a.Bits}
 	if p.texture != nil {
-		return b.bindTexture(p.texture, a)
+		return b.bindTexture(p, a)
 	}
 	if want := p.expectedElement(a.Type); want != ir.NoType {
 		return fmt.Errorf("is an array of %s, but the kernel reads it as %s; convert it with .astype(np.%[2]s), or reinterpret it with .view(np.%[2]s)", dtype(a.Type), dtype(want))
@@ -197,20 +200,21 @@ func (p *parameter) expectedElement(given ir.Type) ir.Type {
 }
 
 // bindTexture takes an array's last axis as its channels if that has 2 or 4 elements, and is not its only one.
-func (b *binding) bindTexture(s *sampler, a Arg) error {
+func (b *binding) bindTexture(p *parameter, a Arg) error {
+	s := p.texture
 	channels := s.channels
 	if n := len(a.Shape); n > 1 && (a.Shape[n-1] == 2 || a.Shape[n-1] == 4) {
 		channels = a.Shape[n-1]
 	}
 	switch {
-	case a.Type.Size() != 4:
-		return fmt.Errorf("is a texture, so it must hold int32, uint32 or float32, not %s", dtype(a.Type))
-	case a.Bits != 0:
-		return errors.New("is a texture, so it must start where its memory does; pass a copy")
+	case s.float && a.Type != ir.F32:
+		return fmt.Errorf("is a texture that the kernel reads as float32, but holds %s", dtype(a.Type))
+	case a.Type.Size() > 4 || a.Type == ir.F16:
+		return fmt.Errorf("is a texture, so it must hold float32 or integers of at most 32 bits, not %s", dtype(a.Type))
 	case channels < s.channels:
 		return fmt.Errorf("is a texture of %d channels, but the kernel reads %d", channels, s.channels)
 	}
-	b.values[s.scale.Index].Bits = uint64(channels / s.channels)
+	b.values[p.pieces[0].index].Channels = channels
 	b.values[s.last.Index].Bits = uint64(max(a.elements()/channels-1, 0))
 	return nil
 }

@@ -13,8 +13,8 @@ import (
 type sampler struct {
 	// channels is how many channels of an element the code reads: 1, 2 or 4.
 	channels int
-	// Two extra parameters hold the array's channels over those, and its last element's index.
-	scale, last ir.Operand
+	float    bool       // the code reads them as floats
+	last     ir.Operand // an extra parameter: the index of the array's last element
 }
 
 // A fetch is a texture instruction, which learns its channels once the whole kernel is known.
@@ -40,13 +40,13 @@ func (l *lowerer) samplerOf(handle ir.Operand) *sampler {
 			continue
 		}
 		if p.texture == nil {
-			extra := func(name string) ir.Operand { return l.Param(ir.Param{Name: p.name + name, Type: ir.S32}) }
-			p.pointer, p.declared, p.texture = true, ir.NoType, &sampler{1, extra(".scale"), extra(".last")}
+			last := l.Param(ir.Param{Name: p.name + ".last", Type: ir.S32})
+			p.pointer, p.declared, p.texture = true, ir.NoType, &sampler{channels: 1, last: last}
 		}
 		return p.texture
 	}
 	if l.lenient {
-		return &sampler{1, u32(1), u32(0)}
+		return &sampler{last: u32(0)}
 	}
 	panic(l.errorf("%s is not supported here: a texture must be a texture reference, or a parameter of the kernel", l.in))
 }
@@ -72,8 +72,8 @@ func (l *lowerer) texture() {
 		floor.Round = ir.Down
 		index = l.op(ir.OpMin, ir.S32, l.op(ir.OpMax, ir.S32, l.value(floor), u32(0)), s.last)
 	}
-	index = l.op(ir.OpMul, ir.S32, index, s.scale)
 	restore()
+	s.float = s.float || t == ir.F32
 	to := l.pair()
 	l.fetches = append(l.fetches, fetch{len(l.Code), s})
 	l.results(l.vector(to[0], 4), []ir.Type{t}, ir.Instr{Op: ir.OpTexture, Type: t, Path: ir.PathTexture, Src: []ir.Operand{handle, index}})

@@ -44,6 +44,9 @@ func Run(k *ptx.Kernel, blocks, threads int, args ...ptx.Arg) (*profile.Run, err
 	launch := engine.Launch{GPU: gpu, Program: program, Grid: ir.Dim{blocks, 1, 1}, Block: ir.Dim{threads, 1, 1}, Check: true}
 	for _, a := range bound {
 		buffer, _ := a.Buffer.(*engine.Buffer)
+		if a.Channels > 0 {
+			buffer.Channels = a.Channels
+		}
 		launch.Args = append(launch.Args, engine.Arg{Buffer: buffer, Bits: a.Bits})
 	}
 	return engine.Run(context.Background(), launch)
