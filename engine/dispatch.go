@@ -70,7 +70,12 @@ func (d *dispatcher) run(to int64) {
 		d.departures = d.departures[1:]
 		blocks := gone.from.Blocks()
 		if gone.from.Depart(gone.Departure) {
+			// SMs come in pairs, and the dispatcher looks at both. So it can find
+			// room that exited warps have left on an SM where no block has ended.
 			d.look(gone.from, now)
+			if twin := gone.from.Core.SM ^ 1; twin < len(d.sms) {
+				d.look(d.sms[twin], now)
+			}
 		}
 		d.ended += int64(blocks - gone.from.Blocks())
 	}

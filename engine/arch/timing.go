@@ -52,7 +52,9 @@ type Timing struct {
 	WarpCycles      int `key:"warp_cycles" range:"0,1000" doc:"cycles between two warps' starts on one SM"`
 	ColdLatency     int `key:"cold_latency" range:"0,100000" doc:"cycles for an SM to fetch a kernel's first code and its parameters"`
 	CodeChunk       int `key:"code_chunk" range:"1,65536" doc:"instructions that an SM fetches at once"`
-	CodeMissLatency int `key:"code_miss_latency" range:"0,100000" doc:"cycles to fetch each further chunk, the first time"`
+	CodeMissLatency int `key:"code_miss_latency" range:"0,100000" source:"measured" doc:"cycles to fetch a further chunk"`
+	CodeChunks      int `key:"code_chunks" range:"1,65536" doc:"chunks that an SM's instruction cache holds"`
+	ExitLatency     int `key:"exit_latency" range:"0,10000" source:"measured" doc:"cycles from a warp's exit until it is gone"`
 
 	MemoryQueue    int `key:"memory_queue" range:"1,32" doc:"memory instructions that can wait behind one scheduler"`
 	SharedLatency  int `key:"shared_latency" range:"1,10000" source:"measured" doc:"cycles for a conflict-free shared load"`
@@ -62,30 +64,34 @@ type Timing struct {
 	RetryLatency   int `key:"retry_latency" range:"1,10000" doc:"cycles for each turn of a shared atomic that runs as a loop"`
 
 	ConstantLatency     int `key:"constant_latency" range:"1,10000" source:"measured" doc:"cycles for a constant load"`
-	ConstantCycles      int `key:"constant_cycles" range:"1,1000" doc:"cycles for which one address holds a scheduler's constant cache"`
+	ConstantCycles      int `key:"constant_cycles" range:"1,1000" source:"measured" doc:"cycles for which one address holds the constant cache"`
 	ConstantPassLatency int `key:"constant_pass_latency" range:"1,1000" source:"measured" doc:"cycles that each further address adds to its latency"`
-	ConstantMissLatency int `key:"constant_miss_latency" range:"0,100000" doc:"cycles that an SM's first read of 256 constant bytes adds"`
+	ConstantMissLatency int `key:"constant_miss_latency" range:"0,100000" source:"measured" doc:"cycles that an SM's first read of 64 constant bytes adds"`
 	TextureLatency      int `key:"texture_latency" range:"1,10000" source:"measured" doc:"cycles for a texture fetch that hits"`
 	TextureBytes        int `key:"texture_bytes" range:"0,16777216" doc:"the texture cache per SM, or 0 if textures use L1"`
 
 	L1Bytes   int `key:"l1_bytes" range:"0,16777216" doc:"L1 cache per SM, before shared memory is carved from it"`
 	L1Latency int `key:"l1_latency" range:"1,10000" source:"measured" doc:"cycles for an L1 hit"`
-	L1Tags    int `key:"l1_tags" range:"1,32" doc:"lines that L1 looks up in a cycle"`
-	PortBytes int `key:"port_bytes" range:"1,1024" doc:"bytes per cycle from L2 to one SM"`
-	StoreRate int `key:"store_bytes" range:"1,1024" doc:"bytes per cycle from one SM to L2"`
-	Window    int `key:"window" range:"1,4096" doc:"requests that an SM may have sent and L2 not yet taken"`
+	L1Tags    int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
+	L1Miss    int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
+	PortBytes int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
+	Window    int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
 
-	L2Bytes      int `key:"l2_bytes" range:"0,1073741824" doc:"L2 cache"`
-	L2Slices     int `key:"l2_slices" range:"1,256" doc:"slices on each side of L2, each with a DRAM channel"`
-	L2Latency    int `key:"l2_latency" range:"32,100000" source:"measured" doc:"cycles for an L2 hit"`
-	FarLatency   int `key:"far_latency" range:"0,100000" doc:"cycles to cross to the other side of L2; 0 if it has one side"`
-	SliceRequest int `key:"slice_request" range:"1,10000" doc:"hundredths of a cycle: the least for which a request holds a slice"`
-	SliceSector  int `key:"slice_sector" range:"1,10000" doc:"the same, for each sector read"`
-	SliceStore   int `key:"slice_store" range:"1,10000" doc:"the same, for each sector written"`
-	SliceAtomic  int `key:"slice_atomic" range:"1,100000" doc:"the same, for each sector and turn of an atomic"`
+	L2Bytes        int `key:"l2_bytes" range:"0,1073741824" doc:"L2 cache"`
+	L2Slices       int `key:"l2_slices" range:"1,256" doc:"slices on each side of L2, each with a DRAM channel"`
+	L2Latency      int `key:"l2_latency" range:"32,100000" source:"measured" doc:"cycles for an L2 hit"`
+	FarLatency     int `key:"far_latency" range:"0,100000" doc:"cycles to cross to the other side of L2; 0 if it has one side"`
+	SliceRequest   int `key:"slice_request" range:"1,10000" source:"measured" doc:"hundredths of a cycle: the least for which a read holds a slice"`
+	SliceSector    int `key:"slice_sector" range:"1,10000" source:"measured" doc:"the same, for each sector read"`
+	SliceRepeat    int `key:"slice_repeat" range:"1,10000" source:"measured" doc:"the same, for a whole read of a line that was just read"`
+	SliceFlit      int `key:"slice_flit" range:"1,10000" source:"measured" doc:"the same, for each flit of a store or an atomic"`
+	SliceAtomic    int `key:"slice_atomic" range:"1,100000" source:"measured" doc:"the same, for each sector of an atomic"`
+	SliceTurn      int `key:"slice_turn" range:"1,100000" source:"measured" doc:"the same, for each further lane on one address"`
+	SliceFloatTurn int `key:"slice_float_turn" range:"1,100000" source:"measured" doc:"the same, if the atomic is floating-point"`
 
 	DRAMLatency    int `key:"dram_latency" range:"32,100000" source:"measured" doc:"cycles for a load from DRAM, on average"`
 	DRAMGBps       int `key:"dram_gbps" range:"1,1000000" doc:"peak DRAM bandwidth in GB/s"`
 	DRAMEfficiency int `key:"dram_efficiency" range:"1,100" doc:"the percentage of that which can be sustained"`
+	DRAMPartial    int `key:"dram_partial" range:"1,100" doc:"sectors' worth of time to write back part of a sector, which must be read first"`
 	DRAMBurst      int `key:"dram_burst" oneof:"32,64,128" doc:"the fewest bytes read from DRAM at once"`
 }

@@ -9,20 +9,20 @@ var hopper = Timing{
 	},
 	IssueCycles: 1, ActiveWarps: 4,
 	GuardLatency: 9, BranchLatency: 10, FallLatency: 5, DivergeLatency: 20,
-	BarrierLatency: 12, BarrierCycles: 2, FenceLatency: 500, GridSyncLatency: 2000,
+	BarrierLatency: 12, BarrierCycles: 2, FenceLatency: 300, GridSyncLatency: 2000,
 
-	LaunchLatency: 200, DispatchRate: 100, BlockCycles: 16, WarpCycles: 2,
-	ColdLatency: 400, CodeChunk: 128, CodeMissLatency: 200,
+	LaunchLatency: 290, DispatchRate: 83, BlockCycles: 16, WarpCycles: 3,
+	ColdLatency: 300, CodeChunk: 128, CodeMissLatency: 230, CodeChunks: 16, ExitLatency: 20,
 
-	MemoryQueue: 8, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 60,
-	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 300, TextureLatency: 94,
+	MemoryQueue: 8, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
+	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94,
 
-	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 2, PortBytes: 64, StoreRate: 32, Window: 100,
+	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, PortBytes: 110, Window: 280,
 
 	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 200,
-	SliceRequest: 150, SliceSector: 60, SliceStore: 120, SliceAtomic: 140,
+	SliceRequest: 87, SliceSector: 68, SliceRepeat: 60, SliceFlit: 128, SliceAtomic: 118, SliceTurn: 145, SliceFloatTurn: 350,
 
-	DRAMLatency: 680, DRAMGBps: 3352, DRAMEfficiency: 88, DRAMBurst: 64,
+	DRAMLatency: 680, DRAMGBps: 3352, DRAMEfficiency: 90, DRAMPartial: 4, DRAMBurst: 64,
 }
 
 // latencies are what sets an older generation's timing apart. They are
@@ -74,11 +74,12 @@ func timingFor(cc CC) Timing {
 	}
 	switch {
 	case cc < 20:
-		t.IssueCycles, t.TextureBytes, t.SliceAtomic = 2, 8<<10, 20000
+		t.IssueCycles, t.TextureBytes, t.SliceTurn = 2, 8<<10, 20000
 	case cc < 30:
-		t.IssueCycles, t.TextureBytes, t.SliceAtomic, t.SliceSector = 2, 12<<10, 1800, 200
+		t.IssueCycles, t.TextureBytes, t.SliceTurn, t.SliceSector = 2, 12<<10, 1800, 200
 	case cc < 50:
 		t.TextureBytes = 48 << 10
 	}
+	t.SliceFloatTurn = max(t.SliceFloatTurn, t.SliceTurn)
 	return t
 }

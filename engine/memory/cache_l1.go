@@ -3,7 +3,7 @@ package memory
 const l1Ways = 8
 
 // L1 is one SM's cache of sectored lines. It holds no data, only what decides
-// a hit: which sectors are there, and when they arrive.
+// a hit: which sectors are there, and when they arrive. Stores write through.
 type L1 struct {
 	sets  []l1Set
 	clock uint32 // counts look-ups, to find the least recently used line
@@ -22,7 +22,6 @@ type L1Line struct {
 	Arrives          int64
 	used             uint32
 	Sectors, Filling uint8
-	Dirty            uint8 // local memory is written back, not through
 }
 
 // NewL1 makes a cache, or returns nil if it would hold nothing.
@@ -33,19 +32,18 @@ func NewL1(bytes int) *L1 {
 	return &L1{sets: make([]l1Set, bytes/LineBytes/l1Ways)}
 }
 
-// Line finds a line, or makes room for it with no sectors. If that pushes out
-// dirty sectors, it returns them too.
-func (c *L1) Line(line uint32) (found *L1Line, evicted Transaction) {
+// Line finds a line, or makes room for it with no sectors.
+func (c *L1) Line(line uint32) (found *L1Line) {
 	// A multiplicative hash spreads any stride evenly over the sets.
 	set := &c.sets[uint64(line*0x9E3779B1)*uint64(len(c.sets))>>32]
 	c.clock++
 	for way, tag := range set.tags {
 		if tag == line+1 {
 			if found = &set.lines[way]; found.used < c.valid {
-				found.Sectors = found.Dirty
+				found.Sectors = 0
 			}
 			found.used = c.clock
-			return found, evicted
+			return found
 		}
 	}
 	oldest := 0
@@ -55,10 +53,9 @@ func (c *L1) Line(line uint32) (found *L1Line, evicted Transaction) {
 		}
 	}
 	found = &set.lines[oldest]
-	evicted = Transaction{Line: set.tags[oldest] - 1, Sectors: found.Dirty}
 	set.tags[oldest], *found = line+1, L1Line{used: c.clock}
-	return found, evicted
+	return found
 }
 
-// Invalidate forgets every clean sector, as a device-wide fence does.
+// Invalidate forgets every line, as a device-wide fence does.
 func (c *L1) Invalidate() { c.valid = c.clock + 1 }

@@ -13,10 +13,16 @@ type Packet struct {
 	// Taken is when a slice starts on it, and Done when the answer is back.
 	Taken, Done int64
 	Transaction
-	Kind  arch.AccessKind
-	Turns uint8 // of an atomic
-	slice uint16
-	index uint32 // of the line, in its slice
+	Kind arch.AccessKind
+	// Flits is its length on the way out, in pieces of a sector's size.
+	Flits uint8
+	// Turns counts an atomic's lanes that must wait for another on their address,
+	// summed over its sectors.
+	Turns   uint8
+	Float   bool // the atomic is
+	Partial bool // the store leaves gaps in its sectors
+	slice   uint16
+	index   uint32 // of the line, in its slice
 }
 
 // L2 is the cache that all SMs share, with DRAM behind it.
@@ -30,9 +36,9 @@ type L2 struct {
 	slices   []slice
 	capacity int // lines per slice, copies included
 
-	request, read, write, atomic, dram int64 // ticks
-	dramWait                           int64
-	burst                              [16]uint8 // the sectors that DRAM gives for those asked
+	request, read, repeat, flit, atomic, turn, floatTurn, dram int64 // ticks
+	dramWait                                                   int64
+	burst                                                      [16]uint8 // the sectors that DRAM gives for those asked
 }
 
 type slice struct {
@@ -50,11 +56,12 @@ type slice struct {
 const linesPerPage = 128
 
 type l2Line struct {
-	arrives [2]int64  // by side: when the last sectors asked for are there
-	wait    [2]uint16 // how long they took
-	sectors [2]uint8
-	reused  uint8 // a bit for each side
-	dirty   uint8
+	arrives        [2]int64  // by side: when the last sectors asked for are there
+	wait           [2]uint16 // how long they took
+	sectors        [2]uint8
+	asked          [2]uint16 // the low bits of the cycle of the last request
+	reused         uint8     // a bit for each side
+	dirty, partial uint8
 }
 
 // NewL2 makes a cold cache.
@@ -62,7 +69,8 @@ func NewL2(g *arch.GPU) *L2 {
 	ticks := func(hundredths int) int64 { return int64(hundredths) * TicksPerCycle / 100 }
 	l := &L2{
 		gpu: g, slices: make([]slice, g.L2Slices), capacity: g.L2Bytes / LineBytes / g.L2Slices,
-		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), write: ticks(g.SliceStore), atomic: ticks(g.SliceAtomic),
+		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), repeat: ticks(g.SliceRepeat), flit: ticks(g.SliceFlit),
+		atomic: ticks(g.SliceAtomic), turn: ticks(g.SliceTurn), floatTurn: ticks(g.SliceFloatTurn),
 		dramWait: int64(max(g.DRAMLatency-g.L2Latency-g.FarLatency/2, 0)),
 	}
 	l.dram = SectorBytes * TicksPerCycle * int64(g.L2Slices) * int64(g.ClockMHz) / (10 * int64(g.DRAMGBps) * int64(g.DRAMEfficiency))
@@ -77,16 +85,17 @@ func NewL2(g *arch.GPU) *L2 {
 	return l
 }
 
-// homeLines is how many consecutive lines share a slice.
+// homeLines is how many lines of each KiB share a slice: two pairs.
 const homeLines = 4
 
 // Route addresses a packet, and returns its slice. Each run of as many homes as
 // there are slices covers them all, starting from a hashed one.
 func (l *L2) Route(p *Packet) int {
-	n, home := uint32(len(l.slices)), p.Line/homeLines
+	line := p.Line&^6 | p.Line&2<<1 | p.Line&4>>1
+	n, home := uint32(len(l.slices)), line/homeLines
 	run := home / n
 	p.slice = uint16((home - run*n + mix(run)>>16) % n)
-	p.index = run*homeLines + p.Line%homeLines
+	p.index = run*homeLines + line%homeLines
 	return int(p.slice)
 }
 
@@ -103,28 +112,45 @@ func (l *L2) Serve(p *Packet, sm int, floor int64) {
 	if l.gpu.FarLatency > 0 {
 		near, home = sm&1, int(mix(p.Line/32+1)>>31)
 	}
-	line, sectors := s.line(p.index), int64(bits.OnesCount8(p.Sectors))
-	var ready int64
+	line := s.line(p.index)
 	if p.Kind == arch.Load {
-		ticks := max(l.request, sectors*l.read)
-		p.Taken = s.sides[near].Book(floor, p.Sent, ticks)
-		ready = l.fetch(s, p, line, near, home, p.Taken, floor)
-	} else {
-		ticks := sectors * l.write
-		if p.Kind == arch.Atomic {
-			ticks = (sectors + int64(p.Turns) - 1) * l.atomic
-		}
-		p.Taken = p.Sent
-		if near != home {
-			p.Taken = s.sides[near].Book(floor, p.Taken, max(l.request, sectors*l.write))
-		}
-		p.Taken = s.sides[home].Book(floor, p.Taken, max(l.request, ticks))
-		ready = l.store(s, p, line, home, floor) + ticks>>TickBits
-		if near != home {
-			ready += int64(l.gpu.FarLatency)
-		}
+		p.Taken = s.sides[near].Book(floor, p.Sent, l.ticks(p, line, near))
+		p.Done = l.fetch(s, p, line, near, home, p.Taken, floor) + int64(l.gpu.L2Latency)
+		return
 	}
-	p.Done = ready + int64(l.gpu.L2Latency)
+	ticks := l.ticks(p, line, home)
+	p.Taken = s.sides[home].Book(floor, p.Sent, ticks)
+	p.Done = l.store(s, p, line, home, floor) + ticks>>TickBits + int64(l.gpu.L2Latency)
+	if near != home {
+		p.Done += int64(l.gpu.FarLatency)
+	}
+}
+
+// recently is how many cycles a line stays at hand in its slice.
+const recently = 64
+
+// ticks is how long a packet holds one side of its slice.
+func (l *L2) ticks(p *Packet, line *l2Line, side int) int64 {
+	atHand := line.sectors[side]&p.Sectors == p.Sectors && uint16(p.Sent)-line.asked[side]+recently < 2*recently
+	line.asked[side] = uint16(p.Sent)
+	sectors := int64(bits.OnesCount8(p.Sectors))
+	switch {
+	case p.Kind == arch.Load && atHand:
+		return l.repeat
+	case p.Kind == arch.Load:
+		return max(l.request, sectors*l.read)
+	case p.Kind == arch.Store:
+		return int64(p.Flits) * l.flit
+	}
+	turn := l.turn
+	if p.Float {
+		turn = l.floatTurn
+	}
+	work := sectors*l.atomic + int64(p.Turns)*turn
+	if atHand {
+		return max(work, turn) // it takes its turn after the one before
+	}
+	return max(work, min(int64(p.Flits), sectors+1)*l.flit)
 }
 
 // fetch returns when one side has the packet's sectors, if asked at a cycle.
@@ -162,7 +188,12 @@ func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int
 	} else {
 		s.traffic.L2Hits += int64(bits.OnesCount8(p.Sectors))
 	}
-	line.dirty |= p.Sectors
+	if line.dirty |= p.Sectors; p.Partial {
+		line.partial |= p.Sectors &^ line.sectors[home]
+	}
+	if !p.Partial || line.sectors[home]&p.Sectors == p.Sectors {
+		line.partial &^= p.Sectors // a second piece is taken to complete the sector
+	}
 	if l.capacity == 0 {
 		p.Taken = l.writeBack(s, line, ready, floor)
 		return p.Taken
@@ -211,8 +242,11 @@ func (l *L2) writeBack(s *slice, line *l2Line, at, floor int64) int64 {
 	if count == 0 {
 		return at
 	}
-	line.dirty = 0
 	s.traffic.DRAMWriteBytes += count * SectorBytes
+	if l.capacity > 0 { // with no cache, DRAM's own byte masks are used
+		count += int64(bits.OnesCount8(line.partial) * (l.gpu.DRAMPartial - 1))
+	}
+	line.dirty, line.partial = 0, 0
 	return s.dram.Book(floor, at, count*l.dram)
 }
 

@@ -30,6 +30,9 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 	for i := range s.packets {
 		s.receive(i, floor)
 	}
+	if s.repaid > len(s.credits)/2 {
+		s.credits, s.repaid = append(s.credits[:0], s.credits[s.repaid:]...), 0
+	}
 	for i := range s.flights {
 		s.land(&s.flights[i])
 	}
@@ -39,7 +42,11 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 	}
 	parked, draining := s.parked, s.draining
 	for s.parked = 0; parked != 0; parked &= parked - 1 {
-		s.resume(&s.slots[parked.first()])
+		sl := &s.slots[parked.first()]
+		if s.advance(sl) != Never {
+			s.stall(sl, s.to, profile.LongScoreboard, sl.pc, -1) // it waited only to overwrite a result
+			s.sleep(sl)
+		}
 	}
 	s.draining &^= draining
 	for ; draining != 0; draining &= draining - 1 {
@@ -48,17 +55,19 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 }
 
 // receive applies what only the SM knows to a packet's times. It could not
-// leave until L2 had taken the one that is a window ahead of it, and its data
+// leave until L2 had taken those that are a window ahead of it, and its data
 // must come through the SM's port.
 func (s *SM) receive(index int, floor int64) {
 	g, p := s.gpu, &s.packets[index]
-	credit := &s.taken[s.sent%len(s.taken)]
-	s.sent++
-	if s.heldUntil = max(s.heldUntil, *credit); s.heldUntil > p.Sent {
+	for s.owed += int(p.Flits); s.owed > g.Window && s.repaid < len(s.credits); s.repaid++ {
+		s.heldUntil = max(s.heldUntil, s.credits[s.repaid].taken)
+		s.owed -= s.credits[s.repaid].flits
+	}
+	s.credits = append(s.credits, credit{p.Taken, int(p.Flits)})
+	if s.heldUntil > p.Sent {
 		p.Sent = s.heldUntil
 		s.out.free = max(s.out.free, p.Sent<<memory.TickBits)
 	}
-	*credit = p.Taken
 	p.Done = max(p.Done, p.Sent+int64(g.L2Latency), s.to)
 	if p.Kind == arch.Load {
 		p.Done = s.in.Book(floor, p.Done, int64(bits.OnesCount8(p.Sectors))*memory.SectorBytes<<memory.TickBits/int64(g.PortBytes))

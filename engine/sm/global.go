@@ -23,9 +23,17 @@ type globalPath struct {
 	flights []flight
 	waits   []int32 // packets; each flight has a run of them
 
-	taken     []int64 // when L2 took each of the latest Window packets
-	sent      int
+	// credits[repaid:] are the latest packets, a window of flits in all.
+	credits   []credit
+	repaid    int
+	owed      int   // their flits
 	heldUntil int64 // the link carries nothing before this
+}
+
+// credit is room on the link that comes back when L2 takes a packet.
+type credit struct {
+	taken int64
+	flits int
 }
 
 // flight is an instruction that waits for L2's answers.
@@ -49,22 +57,28 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 	} else { // each warp slot has its own local memory, after all the buffers
 		first = s.machine.Lines + uint32((s.Core.SM*g.MaxWarps+int(f.slot.index))*s.machine.FrameBytes()/4)
 	}
+	if r.Kind == arch.Load {
+		s.load(f, r, first, cache, start)
+	} else {
+		s.write(r, first, cache, start)
+	}
+	leaves := start
+	if int(f.firstWait) < len(s.waits) {
+		leaves = max(start, s.out.free>>memory.TickBits-int64(g.Window))
+	}
+	s.enqueue(sch, now, leaves)
+}
+
+// load looks each line up, and asks L2 for the sectors that are missing.
+func (s *SM) load(f *flight, r *warp.Request, first uint32, cache *memory.L1, at int64) {
 	count := &s.counters[f.pc].Count
 	for _, t := range r.Lines {
 		t.Line += first
 		if cache == nil {
-			s.waits = append(s.waits, s.send(t, r, r.Kind, start, nil))
+			s.send(memory.Packet{Transaction: t, Flits: 1}, at, memory.TicksPerCycle, nil)
 			continue
 		}
-		line, evicted := cache.Line(t.Line)
-		if evicted.Sectors != 0 {
-			s.send(evicted, r, arch.Store, start, nil)
-		}
-		if r.Kind != arch.Load {
-			line.Sectors |= t.Sectors
-			line.Dirty |= t.Sectors
-			continue
-		}
+		line := cache.Line(t.Line)
 		missing := t.Sectors &^ line.Sectors
 		count[profile.L1Hits] += int64(bits.OnesCount8(t.Sectors &^ missing))
 		switch {
@@ -74,28 +88,30 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 		default:
 			f.done = max(f.done, line.Arrives)
 		}
-		if missing != 0 {
-			count[profile.L1Misses] += int64(bits.OnesCount8(missing))
-			if line.Arrives >= 0 && line.Arrives <= now {
-				line.Filling = 0
-			}
-			packet := s.send(memory.Transaction{Line: t.Line, Sectors: missing}, r, arch.Load, start, line)
-			line.Sectors, line.Filling, line.Arrives = line.Sectors|missing, line.Filling|missing, ^int64(packet)
-			s.waits = append(s.waits, packet)
+		if missing == 0 {
+			continue
 		}
+		count[profile.L1Misses] += int64(bits.OnesCount8(missing))
+		if line.Arrives >= 0 && line.Arrives <= at {
+			line.Filling = 0
+		}
+		line.Sectors, line.Filling, line.Arrives = line.Sectors|missing, line.Filling|missing, ^int64(len(s.packets))
+		t.Sectors = missing
+		s.send(memory.Packet{Transaction: t, Flits: 1}, at, int64(s.gpu.L1Miss)*memory.TicksPerCycle/100, line)
 	}
-	leaves := start
-	if int(f.firstWait) < len(s.waits) {
-		leaves = max(start, s.out.free>>memory.TickBits-int64(g.Window))
-	}
-	s.enqueue(sch, now, leaves)
 }
 
 // l1Ticks is how long a request holds L1: its lines must be looked up, and its
 // data must pass the same banks as shared memory's.
 func (s *SM) l1Ticks(r *warp.Request) int64 {
 	g := s.gpu
-	lookups := int64(len(r.Lines)*g.BankCycles) << memory.TickBits / int64(g.L1Tags)
+	var onBank [8]int
+	lookups := 0
+	for _, t := range r.Lines {
+		bank := (t.Line ^ t.Line>>3 ^ t.Line>>6 ^ t.Line>>9 ^ t.Line>>12) & uint32(g.L1Tags-1) & 7
+		onBank[bank] += g.BankCycles
+		lookups = max(lookups, onBank[bank])
+	}
 	passes := max(r.Bytes/4, 1) * g.BankCycles
 	switch {
 	case r.Space == ir.Local:
@@ -103,21 +119,21 @@ func (s *SM) l1Ticks(r *warp.Request) int64 {
 	case g.CC >= 70 && !r.Contiguous && len(r.Lines) > 1 && r.Kind != arch.Atomic:
 		passes = memory.Banks(g, &r.Access).Cycles
 	}
-	return max(lookups, int64(passes)<<memory.TickBits)
+	return int64(max(lookups, passes)) << memory.TickBits
 }
 
 // cacheFor gives the cache that a request goes through, if any, and a hit's latency.
 func (s *SM) cacheFor(r *warp.Request) (cache *memory.L1, latency int64) {
 	g, in := s.gpu, r.Instr
-	if s.taken == nil {
-		s.taken = make([]int64, g.Window)
-		s.l1, s.texture = memory.NewL1(g.L1Left(s.occupancy.Blocks*s.occupancy.SharedBytes)), memory.NewL1(g.TextureBytes)
+	if s.credits == nil { // the SM's first global access
+		s.credits = make([]credit, 0, 64)
+		s.l1, s.texture = memory.NewL1(g.L1Left(g.CarveOut(s.occupancy))), memory.NewL1(g.TextureBytes)
 	}
 	fetch := in.Op == ir.OpTexture || in.Path == ir.PathTexture
 	switch {
 	case r.Space == ir.Local:
 		return s.l1, int64(g.L1Latency)
-	case r.Kind != arch.Load || r.Deferred != nil || in.Path == ir.PathBypass:
+	case r.Kind == arch.Atomic || r.Kind == arch.Store && g.CC < 70 || r.Deferred != nil || in.Path == ir.PathBypass:
 		return nil, 0
 	case s.texture != nil && (fetch || in.Path == ir.PathReadOnly && g.CC >= 35):
 		return s.texture, int64(g.TextureLatency)
@@ -129,22 +145,13 @@ func (s *SM) cacheFor(r *warp.Request) (cache *memory.L1, latency int64) {
 	return s.l1, int64(g.L1Latency)
 }
 
-// send puts a packet on the link to L2, and returns its index.
-func (s *SM) send(t memory.Transaction, r *warp.Request, kind arch.AccessKind, at int64, fill *memory.L1Line) int32 {
-	p := memory.Packet{Transaction: t, Kind: kind, Turns: 1}
-	ticks := int64(memory.TicksPerCycle)
-	if kind != arch.Load {
-		ticks = max(ticks, int64(bits.OnesCount8(t.Sectors))*memory.SectorBytes<<memory.TickBits/int64(s.gpu.StoreRate))
-	}
-	if kind == arch.Atomic && t.Line == r.Region.FirstLine+r.Lines[0].Line {
-		p.Turns = uint8(r.Turns)
-	}
+// send puts a packet on the link to L2, for the current instruction to wait for.
+func (s *SM) send(p memory.Packet, at, ticks int64, fill *memory.L1Line) {
 	p.Sent, _ = s.out.take(at, ticks)
 	index := int32(len(s.packets))
 	box := &s.outbox[s.l2.Route(&p)&(len(s.outbox)-1)]
 	*box = append(*box, index)
-	s.packets, s.fills = append(s.packets, p), append(s.fills, fill)
-	return index
+	s.packets, s.fills, s.waits = append(s.packets, p), append(s.fills, fill), append(s.waits, index)
 }
 
 // fence holds a warp until its earlier accesses are done, and reports whether

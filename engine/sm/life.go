@@ -47,7 +47,7 @@ func (s *SM) exit(sl *slot) {
 		s.draining |= sl.bit
 		return
 	}
-	s.stall(sl, max(sl.storesSent, sl.memoryDone), profile.Drain, sl.pc, -1)
+	s.stall(sl, max(sl.clock, sl.storesSent, sl.memoryDone)+int64(s.gpu.ExitLatency), profile.Drain, sl.pc, -1)
 	s.Core.Recycle(sl.warp)
 	s.Departures = append(s.Departures, Departure{At: sl.clock, block: sl.resident, warp: sl.warp.Index})
 	s.endWarp(sl)

@@ -1,6 +1,8 @@
 package sm
 
 import (
+	"math/bits"
+
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/memory"
@@ -11,7 +13,9 @@ import (
 // memoryPipes is an SM's way to memory. Shared accesses, shuffles and L1 all use
 // one set of banks, which serve one warp at a time in the order of issue.
 type memoryPipes struct {
-	pipe      pipe
+	pipe, constantPipe pipe
+	// locked is when each word (modulo its length) is free of a looping atomic.
+	locked    *[1024]int64
 	constants []int64 // when each piece of the constant bank is cached; 0 until asked for
 	globalPath
 }
@@ -57,7 +61,7 @@ func (s *SM) access(sch *scheduler, sl *slot, now int64) {
 		case ir.Shared:
 			f.done = max(f.done, s.shared(sch, sl, r, now))
 		case ir.Constant:
-			f.done = max(f.done, s.constant(sch, r, now))
+			f.done = max(f.done, s.constant(sch, sl, r, now))
 		default:
 			s.global(sch, &f, r, now)
 		}
@@ -93,10 +97,24 @@ func (s *SM) shared(sch *scheduler, sl *slot, r *warp.Request, now int64) int64 
 	passes := int64(r.Banks.Cycles / g.BankCycles)
 	done := max(start+int64(g.SharedLatency)+(passes-1)*int64(g.ReplayLatency), end)
 	if retries {
-		done = max(done, start+int64(r.Turns*g.RetryLatency))
+		done = max(done, s.retry(sl, r, start))
 		s.stall(sl, done, profile.ShortScoreboard, sl.pc, sl.pc)
 	}
 	sl.memoryDone = end
+	return done
+}
+
+// retry returns when the last lane of a looping atomic has had its turn. Lanes
+// of any warp of a block take turns on a word.
+func (s *SM) retry(sl *slot, r *warp.Request, start int64) (done int64) {
+	if s.locked == nil {
+		s.locked = new([1024]int64)
+	}
+	for rest := r.Mask; rest != 0; rest &= rest - 1 {
+		word := &s.locked[(int(r.Addr[bits.TrailingZeros32(rest)])/max(r.Bytes, 4)+sl.resident.Slot*293)%len(s.locked)]
+		*word = max(*word, start) + int64(s.gpu.RetryLatency)
+		done = max(done, *word)
+	}
 	return done
 }
 
@@ -113,23 +131,29 @@ func (s *SM) shuffle(sch *scheduler, sl *slot, now int64) {
 }
 
 // constantPiece is how many bytes of the constant bank a miss brings in.
-const constantPiece = 256
+const constantPiece = 64
 
-// constant returns when a constant load is done. It takes a pass for each address.
-func (s *SM) constant(sch *scheduler, r *warp.Request, now int64) int64 {
+// constant returns when a constant load is done. It takes a pass for each
+// address, and the warp waits out a miss.
+func (s *SM) constant(sch *scheduler, sl *slot, r *warp.Request, now int64) int64 {
 	g := s.gpu
-	start := max(now, sch.constantAt)
-	sch.constantAt = start + int64(r.Turns*g.ConstantCycles)
+	start, _ := s.constantPipe.take(now, int64(r.Turns*g.ConstantCycles)<<memory.TickBits)
 	s.enqueue(sch, now, start)
-	if !s.machine.Program.Declared {
-		piece := int(r.Addr[warpSet(r.Mask).first()] / constantPiece)
+	for rest := r.Mask; rest != 0 && !s.machine.Program.Declared; rest &= rest - 1 {
+		piece := int(r.Addr[bits.TrailingZeros32(rest)] / constantPiece)
 		if piece >= len(s.constants) {
 			s.constants = append(s.constants, make([]int64, piece+1-len(s.constants))...)
 		}
 		if s.constants[piece] == 0 {
 			s.constants[piece] = start + int64(g.ConstantMissLatency)
 		}
-		start = max(start, s.constants[piece])
+		if s.constants[piece] > start {
+			start = s.constants[piece]
+			s.stall(sl, start, profile.ShortScoreboard, sl.pc, sl.pc)
+		}
+		if r.Turns == 1 {
+			break
+		}
 	}
 	return start + int64(g.ConstantLatency+(r.Turns-1)*g.ConstantPassLatency)
 }

@@ -2,6 +2,7 @@ package sm
 
 import (
 	"math/bits"
+	"slices"
 
 	"warplab/engine/arch"
 	"warplab/engine/profile"
@@ -18,9 +19,9 @@ type residency struct {
 	blockSlots []*resident
 	blocks     int
 	freeSlots  warpSet
-	// freeRanges has a bit for each range of the register file. A launch's
-	// warps all need the same size, and no range crosses between the file's parts.
-	freeRanges uint64
+	// freeRanges counts the free ranges in each part of the register file. A
+	// launch's warps all need the same size, and a block's are dealt round the parts.
+	freeRanges []int
 	// entering is a block whose warps are not all in yet, with admit="warp".
 	entering *resident
 	rotation int // the scheduler that is offered the next warp first
@@ -39,7 +40,7 @@ type residency struct {
 // resident is a block on the SM.
 type resident struct {
 	profile.Block
-	ranges  []uint8 // by warp
+	parts   []uint8 // of the register file, by warp
 	gone    int     // warps that the dispatcher knows to have left
 	counted int64   // when its latest warp was counted in at a barrier
 	running *warp.Block
@@ -47,12 +48,11 @@ type resident struct {
 
 func newResidency(m *Model) residency {
 	g, need := m.gpu, m.occupancy
-	ranges := g.MaxWarps
+	perPart := g.MaxWarps
 	if need.WarpRegisters > 0 {
-		perPart := g.Registers / g.RegisterParts / need.WarpRegisters
-		ranges = min(ranges, max(perPart*g.RegisterParts, need.Blocks*need.WarpsPerBlock))
+		perPart = max(g.Registers/g.RegisterParts/need.WarpRegisters, (need.Warps+g.RegisterParts-1)/g.RegisterParts)
 	}
-	return residency{blockSlots: make([]*resident, g.MaxBlocks), freeSlots: 1<<g.MaxWarps - 1, freeRanges: 1<<ranges - 1}
+	return residency{blockSlots: make([]*resident, g.MaxBlocks), freeSlots: 1<<g.MaxWarps - 1, freeRanges: slices.Repeat([]int{perPart}, g.RegisterParts)}
 }
 
 // Lacks names a resource that keeps the next block out, if one does.
@@ -64,8 +64,8 @@ func (s *SM) Lacks() (lacking arch.Resource, lacks bool) {
 	short := [arch.NumResources]bool{
 		arch.ResourceWarps:     bits.OnesCount64(uint64(s.freeSlots)) < warps,
 		arch.ResourceBlocks:    s.blocks == len(s.blockSlots),
-		arch.ResourceRegisters: bits.OnesCount64(s.freeRanges) < warps,
-		arch.ResourceShared:    s.blocks >= need.Limits[arch.ResourceShared],
+		arch.ResourceRegisters: !s.hasRanges(warps),
+		arch.ResourceShared:    (s.blocks+1)*need.SharedBytes > s.gpu.CarveOut(*need),
 	}
 	if short[need.Limiter] || s.gpu.Release == "block" && s.gpu.Admit == "block" && s.blocks == need.Blocks {
 		return need.Limiter, true
@@ -76,6 +76,26 @@ func (s *SM) Lacks() (lacking arch.Resource, lacks bool) {
 		}
 	}
 	return 0, false
+}
+
+// hasRanges reports whether every part of the register file has room for its share of some warps.
+func (s *SM) hasRanges(warps int) bool {
+	free := 0
+	for _, n := range s.freeRanges {
+		free += n
+	}
+	return free >= warps && slices.Min(s.freeRanges) >= warps/len(s.freeRanges)
+}
+
+// partFor deals a block's warps round the parts, starting one further on for
+// each block. Those left over after the last whole round go where there is most room.
+func (s *SM) partFor(warp int) int {
+	parts := len(s.freeRanges)
+	part := (int(s.Summary.Blocks) + warp) % parts
+	if warp >= s.occupancy.WarpsPerBlock/parts*parts || s.freeRanges[part] == 0 {
+		return slices.Index(s.freeRanges, slices.Max(s.freeRanges))
+	}
+	return part
 }
 
 // Admit gives a block its place at a cycle. The SM must lack nothing.
@@ -105,14 +125,14 @@ func (s *SM) Admit(index, at int64) {
 
 // admitWarps gives the entering block's warps their slots and ranges, as far as those go.
 func (s *SM) admitWarps(at int64) {
-	for b := s.entering; b != nil && s.freeSlots != 0 && s.freeRanges != 0; b = s.entering {
-		slot, registers := s.emptiestSlot(), bits.TrailingZeros64(s.freeRanges)
+	for b := s.entering; b != nil && s.freeSlots != 0 && s.hasRanges(1); b = s.entering {
+		slot, part := s.emptiestSlot(), s.partFor(len(b.Warps))
 		s.freeSlots &^= 1 << slot
-		s.freeRanges &^= 1 << registers
+		s.freeRanges[part]--
 		begins := max(s.startFree, at+int64(s.gpu.LaunchLatency))
 		s.startFree = begins + int64(s.gpu.WarpCycles)
 		s.starting = append(s.starting, start{b, len(b.Warps)})
-		b.Warps, b.ranges = append(b.Warps, profile.Warp{Slot: slot, Start: begins}), append(b.ranges, uint8(registers))
+		b.Warps, b.parts = append(b.Warps, profile.Warp{Slot: slot, Start: begins}), append(b.parts, uint8(part))
 		s.Next = min(s.Next, begins)
 		if len(b.Warps) == s.occupancy.WarpsPerBlock {
 			s.entering = nil
@@ -134,7 +154,7 @@ func (s *SM) emptiestSlot() int {
 }
 
 // Depart takes back what a warp's exit frees. It reports whether the dispatcher
-// looks at the SM again, which it does only when a block ends.
+// looks for room again, which it does only when a block ends.
 func (s *SM) Depart(d Departure) (looks bool) {
 	b := d.block
 	b.gone++
@@ -144,7 +164,7 @@ func (s *SM) Depart(d Departure) (looks bool) {
 		if byWarp && i == d.warp || !byWarp && ended {
 			b.Warps[i].Released = d.At
 			s.freeSlots |= 1 << b.Warps[i].Slot
-			s.freeRanges |= 1 << b.ranges[i]
+			s.freeRanges[b.parts[i]]++
 		}
 	}
 	if ended {

@@ -36,7 +36,6 @@ type scheduler struct {
 	index       int
 	gates       [numGates]gate
 	queue       queue
-	constantAt  int64   // when its constant cache is free
 	inner       warpSet // of the two-level policy
 	history     *history
 }

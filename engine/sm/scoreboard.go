@@ -97,19 +97,3 @@ func (s *SM) afterFree(sl *slot, pc int32, event warp.Event) bool {
 	}
 	return s.Failure == nil
 }
-
-// fetch stalls a warp that is among the SM's first to reach a chunk of code, and
-// returns when the chunk is there.
-func (s *SM) fetch(sl *slot) int64 {
-	sl.chunk = sl.in.chunk
-	at := &s.fetched[sl.chunk]
-	switch {
-	case *at != 0 || s.machine.Program.Declared:
-	case sl.chunk == 0:
-		*at = sl.clock + int64(s.gpu.ColdLatency)
-	default:
-		*at = sl.clock + int64(s.gpu.CodeMissLatency)
-	}
-	s.stall(sl, *at, profile.NoInstruction, sl.pc, -1)
-	return *at
-}

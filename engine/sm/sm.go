@@ -58,8 +58,9 @@ type SM struct {
 	memoryPipes
 	barrierFree int64 // when the barrier unit can count the next warp in
 	gridArrival int64
-	fetched     []int64 // when each chunk of code is here; 0 until it is asked for
-	arrived     int64   // warps so far
+	cached      []chunk
+	codeMisses  int
+	arrived     int64 // warps so far
 }
 
 // slot is the timing of the warp in one warp slot.
@@ -91,7 +92,7 @@ func New(model *Model, index int) *SM {
 	g := model.gpu
 	s := &SM{
 		Model: model, Core: model.machine.NewCore(index), Next: Never,
-		schedulers: make([]scheduler, g.Schedulers), slots: make([]slot, g.MaxWarps), fetched: make([]int64, model.chunks),
+		schedulers: make([]scheduler, g.Schedulers), slots: make([]slot, g.MaxWarps), cached: make([]chunk, model.chunks),
 	}
 	for i := range s.schedulers {
 		s.schedulers[i] = scheduler{index: i, last: -1}
