@@ -78,7 +78,7 @@ func verdicts(runs []NamedRun) *page.Table {
 	for i, side := range runs {
 		seconds := side.Run.Seconds()
 		table.Rows = append(table.Rows, []page.Cell{
-			{Text: side.Name, Bold: true}, {Text: format.Seconds(seconds), Level: seconds / longest, Color: chart.Palette(i)}, {Text: advice.Verdict(side.Run)},
+			{Text: side.Name, Bold: true}, {Text: format.Seconds(seconds), Level: seconds / longest / 2, Color: chart.Palette(i)}, {Text: advice.Verdict(side.Run)},
 		})
 	}
 	return table
@@ -162,7 +162,7 @@ func comparedStalls(runs []NamedRun) *page.Table {
 		table.Columns, all = append(table.Columns, page.Column{Name: side.Name, Kind: page.Bars}), append(all, side.Run)
 		most = max(most, perIssue(side.Run, metrics.TopStall(&side.Run.Total)))
 	}
-	scale := min(1, 4/float64(len(runs))) / most // many runs get shorter bars
+	scale := min(1, 2/float64(len(runs))) / most // many runs get shorter bars
 	for _, s := range statesByShare(all...) {
 		row := page.Cells(metrics.Words(s).Plain)
 		for _, run := range all {

@@ -155,7 +155,7 @@ func TestPartialViewsSaySo(t *testing.T) {
 	if text := g.entry("window")["text/plain"]; !strings.Contains(text, "SM 3 only, one of the 132 that ran blocks; only cycles 900 to 1,000") {
 		t.Errorf("got %s", text)
 	}
-	if page := g.entry("huge")["text/html"]; !strings.Contains(page, "(the dashed line) this chart shows averages over") {
+	if page := g.entry("huge")["text/html"]; !strings.Contains(page, "the dashed line this chart shows averages over") {
 		t.Error("a long run does not say where its detail stops")
 	}
 	if page := g.entry("small")["text/html"]; strings.Contains(page, "the dashed line") {

@@ -34,10 +34,12 @@ func (it Item) String() string {
 	return text + "\n  " + it.Evidence + "\n  Try: " + it.Fix
 }
 
+const symptomDiscount = 20
+
 // rank puts a symptom after any fault that could well explain it.
 func (it Item) rank() float64 {
 	if it.symptom {
-		return it.Share / 20
+		return it.Share / symptomDiscount
 	}
 	return it.Share
 }

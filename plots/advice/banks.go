@@ -16,6 +16,11 @@ func contended(c *profile.Counters) bool {
 	return 4*c.Count[profile.AtomicConflicts] > c.Count[profile.AtomicLanes]
 }
 
+// bankTime is the share of the run for which so many passes hold the banks.
+func (r *reading) bankTime(passes int64) float64 {
+	return min(1, metrics.Ratio(passes*int64(r.GPU.BankCycles), r.smCycles))
+}
+
 // bankConflicts gives one piece of advice for each shared array that has conflicts.
 func bankConflicts(r *reading) (items []Item) {
 	arrays := make([]int, len(r.ByInstr))
@@ -35,7 +40,7 @@ func bankConflicts(r *reading) (items []Item) {
 			}
 			return c.Count[profile.SharedReplays]
 		})
-		share := min(1, metrics.Ratio(p.blame*int64(r.GPU.BankCycles), r.smCycles))
+		share := r.blatant(r.bankTime(p.blame), metrics.Ratio(p.blame, metrics.Wavefronts(&r.Total)))
 		if share < leastShare {
 			continue
 		}
@@ -82,7 +87,7 @@ func sharedAtomics(r *reading) []Item {
 	})
 	return []Item{{
 		Kind: "atomic_contention", Title: "Atomic contention in shared memory", Line: p.line,
-		Share: min(1, metrics.Ratio(p.blame*int64(r.GPU.BankCycles), r.smCycles)),
+		Share: r.bankTime(p.blame),
 		Evidence: fmt.Sprintf("%s of the lanes share an address with another lane of their warp and must take turns, which adds %s.",
 			format.Percent(metrics.Ratio(p.Count[profile.AtomicConflicts], p.Count[profile.AtomicLanes])), format.Plural(p.blame, "pass")),
 		Fix: "Combine the values within the warp first, with shuffles, or give groups of lanes their own copies of the counters.",

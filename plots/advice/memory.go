@@ -35,9 +35,10 @@ func uncoalesced(r *reading) (items []Item) {
 				fix = "Start each warp's run of elements on an aligned address, and make rows a whole number of warps wide."
 			}
 		}
+		wasted := metrics.Ratio(p.blame, metrics.Sectors(&r.Total))
 		items = append(items, Item{
 			Kind: "uncoalesced", Title: "Uncoalesced global " + kind.name, Line: p.line, Evidence: evidence, Fix: fix,
-			Share: metrics.Ratio(p.blame, metrics.Sectors(&r.Total)) * r.memoryBound(),
+			Share: r.blatant(wasted*r.memoryBound(), wasted),
 		})
 	}
 	return items

@@ -47,6 +47,16 @@ func (r *reading) memoryBound() float64 {
 	return max(r.stalled(profile.LongScoreboard, profile.LGThrottle, profile.Drain), metrics.DRAMLoad(r.Run), metrics.L2Load(r.Run))
 }
 
+// blatant lifts the share of a fault that wastes a third or more of the traffic
+// of its kind. In a launch that is too small to fill the GPU little else than
+// start-up takes time, yet the fault is most likely what the launch is there to show.
+func (r *reading) blatant(share, wasted float64) float64 {
+	if wasted >= 1.0/3 && r.Grid.Count() < int64(r.GPU.SMs) {
+		return max(share, 1.0/symptomDiscount)
+	}
+	return share
+}
+
 // part is the instructions that share a fault.
 type part struct {
 	profile.Counters

@@ -21,8 +21,11 @@ func Verdict(run *profile.Run) string {
 		return r.throughputVerdict()
 	}
 	state := metrics.TopStall(&r.Total)
+	if state == profile.NoInstruction || r.Cycles < 2*int64(r.GPU.LaunchLatency) {
+		return "Limited by start-up: the run is so short that starting its warps and fetching their code take more time than anything else."
+	}
 	text := fmt.Sprintf("Limited by waiting: warps spend %s of their cycles %s", format.Percent(r.stalled(state)), metrics.Words(state).Doing)
-	if line := r.stalledMost(state).line; line.Number > 0 && state != profile.NoInstruction {
+	if line := r.stalledMost(state).line; line.Number > 0 {
 		text += fmt.Sprintf(", above all on line %d", line.Number)
 	}
 	return text + fmt.Sprintf(", and no unit is busy for more than %s of the time.", format.Percent(max(r.busiest.Share, 0.01)))

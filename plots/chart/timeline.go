@@ -50,6 +50,8 @@ type Row struct {
 	// Full is the weight that fills the row, and Unit what a weight counts.
 	Full int64  `json:"full"`
 	Unit string `json:"unit"`
+	// Visible gives the smallest weight a pixel, so that it differs from none.
+	Visible bool `json:"visible"`
 	// Sum adds in all the other rows.
 	Sum bool `json:"sum"`
 
@@ -76,7 +78,7 @@ type Tenant struct {
 	Name  string `json:"name"`
 }
 
-// The timeline's geometry. web/src/paint.ts paints by the same rules.
+// The timeline's geometry. web/src/bands.ts and paint.ts go by the same rules.
 const (
 	timelineLeft  = 150
 	timelineRight = 28

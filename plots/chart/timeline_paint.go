@@ -32,32 +32,18 @@ func (p *timelinePainter) x(cycle int64) float64 {
 
 func (p *timelinePainter) paint() *draw.Scene {
 	p.axis()
-	strips := make([]draw.Box, len(p.Rows))
-	y := 0.0
-	for i := range p.Rows {
-		row := &p.Rows[i]
-		strips[i] = draw.Box{X: p.plot.X, Y: y + row.Gap, W: p.x(p.End) - p.plot.X, H: row.Height - 1}
-		y += row.Gap + row.Height
+	bands, summed := p.bands(p.columns)
+	var strips []draw.Box
+	for i := range bands {
+		b, end := &bands[i], p.DetailTo
+		if b.Sum || len(b.Bins) > 0 {
+			end = p.End
+		}
+		strip := draw.Box{X: p.plot.X, Y: b.top, W: p.x(end) - p.plot.X, H: b.Height - 1}
+		strips = append(strips, strip)
+		p.row(&b.Row, b.weights, strip)
 	}
 	p.scene.Fill(draw.Faint, strips...)
-
-	weights := make([]float64, p.columns*len(p.Categories))
-	total := make([]float64, len(weights))
-	for i := range p.Rows {
-		clear(weights)
-		p.weigh(&p.Rows[i], weights)
-		for j, w := range weights {
-			total[j] += w
-		}
-		if !p.Rows[i].Sum {
-			p.row(&p.Rows[i], weights, strips[i])
-		}
-	}
-	for i := range p.Rows {
-		if p.Rows[i].Sum {
-			p.row(&p.Rows[i], total, strips[i])
-		}
-	}
 	for _, accent := range []bool{false, true} {
 		for i, category := range p.Categories {
 			if category.Accent == accent {
@@ -66,7 +52,10 @@ func (p *timelinePainter) paint() *draw.Scene {
 		}
 	}
 	p.scene.Fill(draw.Paper, p.edges...)
-	p.labels(strips)
+	p.labels(bands)
+	if summed {
+		p.scene.Paragraph(0, "At this scale single warps would be a blur, so each band sums a scheduler's warps.", nameStyle)
+	}
 	if p.DetailTo < p.End {
 		p.scene.Dashes(draw.Ink, 1, draw.Point{X: p.x(p.DetailTo)}, draw.Point{X: p.x(p.DetailTo), Y: p.plot.H})
 	}
@@ -79,26 +68,7 @@ func (p *timelinePainter) axis() {
 	p.scene.Text(0, p.plot.H+13, "cycle", tickStyle)
 }
 
-// weigh adds each category's mean weight in each column.
-func (p *timelinePainter) weigh(row *Row, weights []float64) {
-	kinds, perCycle := len(p.Categories), float64(p.columns)/float64(p.To-p.From)
-	add := func(start, end int64, category int, weight float64) {
-		from, to := float64(max(start, p.From)-p.From)*perCycle, float64(min(end, p.To)-p.From)*perCycle
-		for column := int(from); float64(column) < to && column < p.columns && from < to; column++ {
-			weights[column*kinds+category] += float64(weight * (min(to, float64(column+1)) - max(from, float64(column))))
-		}
-	}
-	for _, s := range row.Spans {
-		add(s.Start, s.Start+s.Cycles, int(s.Category), float64(s.Weight))
-	}
-	for i, share := range row.Bins {
-		if start := p.From + int64(i/kinds)*p.BinWidth; share > 0 {
-			add(max(start, p.DetailTo), min(start+p.BinWidth, p.End), i%kinds, float64(share)/255)
-		}
-	}
-}
-
-func (p *timelinePainter) row(row *Row, weights []float64, strip draw.Box) {
+func (p *timelinePainter) row(row *Row, weights []float32, strip draw.Box) {
 	kinds, pitch := len(p.Categories), p.plot.W/float64(p.columns)
 	last := make([]int, kinds) // the column in which each category's last box ends
 	for column := range p.columns {
@@ -122,13 +92,13 @@ func (p *timelinePainter) row(row *Row, weights []float64, strip draw.Box) {
 	p.divide(row, strip)
 }
 
-func (p *timelinePainter) column(row *Row, weights []float64, put func(category int, from, to float64)) {
-	filled, largest := 0.0, 0
+func (p *timelinePainter) column(row *Row, weights []float32, put func(category int, from, to float64)) {
+	filled, largest := 0.0, heaviest(weights)
 	for category, weight := range weights {
-		if weight > weights[largest] {
-			largest = category
+		share := float64(weight) / float64(row.Full)
+		if filled == 0 && share > 0 && row.Visible {
+			share = max(share, 1/row.Height)
 		}
-		share := weight / float64(row.Full)
 		if share > 0 && row.Height >= stackedHeight {
 			put(category, filled, filled+share)
 		}
@@ -142,7 +112,7 @@ func (p *timelinePainter) column(row *Row, weights []float64, put func(category 
 	}
 	for category, weight := range weights {
 		if weight > 0 && p.Categories[category].Accent && (category != largest || filled < 0.5) {
-			put(category, 0, weight/float64(row.Full))
+			put(category, 0, float64(weight)/float64(row.Full))
 		}
 	}
 }
@@ -169,18 +139,17 @@ func (p *timelinePainter) divide(row *Row, strip draw.Box) {
 	}
 }
 
-func (p *timelinePainter) labels(strips []draw.Box) {
-	for i, strip := range strips {
-		row, room := &p.Rows[i], float64(timelineLeft-10)
-		if row.Group != "" {
+func (p *timelinePainter) labels(bands []band) {
+	for i, b := range bands {
+		if b.Group != "" {
 			last := i
-			for last+1 < len(p.Rows) && p.Rows[last+1].Gap == 0 {
+			for last+1 < len(bands) && bands[last+1].Gap == 0 {
 				last++
 			}
-			p.scene.Text(0, (strip.Y+strips[last].Y+strips[last].H)/2, row.Group, tickStyle.In(draw.Ink))
+			p.scene.Text(0, (b.top+bands[last].top+bands[last].Height)/2, b.Group, tickStyle.In(draw.Ink))
 		}
-		if row.Height >= stackedHeight-1 {
-			p.scene.Text(p.plot.X-8, strip.Y+strip.H/2, tickStyle.Fit(row.Label, room), tickStyle.At(draw.End))
+		if b.Height >= stackedHeight-1 {
+			p.scene.Text(p.plot.X-8, b.top+b.Height/2, tickStyle.Fit(b.Label, timelineLeft-10), tickStyle.At(draw.End))
 		}
 	}
 }

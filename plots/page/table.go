@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"html"
 	"math"
 	"strings"
 
@@ -55,7 +56,7 @@ type Table struct {
 }
 
 const (
-	barWidth = 120
+	barWidth = 200
 	maxHeat  = 0.6 // text stays readable on it, in light and dark themes
 )
 
@@ -70,6 +71,13 @@ func (k Kind) attributes() string {
 	}[k]
 }
 
+func (k Kind) headAttributes() string {
+	if k.right() {
+		return ` class="wl-number" style="text-align:right"`
+	}
+	return ` style="text-align:left"`
+}
+
 func (t *Table) html(w *htmlWriter) {
 	if t.Title != "" {
 		w.printf(`<div class="wl-title" style="margin-top:12px"><b>%s</b></div>`, t.Title)
@@ -79,11 +87,15 @@ func (t *Table) html(w *htmlWriter) {
 	}
 	w.printf(`<div class="wl-table"><table style="margin-left:0"><thead><tr>`)
 	for _, column := range t.Columns {
-		align := "left"
-		if column.Kind.right() {
-			align = "right"
+		w.WriteString(`<th scope="col"` + column.Kind.headAttributes())
+		w.printf(` title="%s">`, column.Help)
+		// A long snake_case name may wrap between its words.
+		name := html.EscapeString(column.Name)
+		if !strings.Contains(name, " ") {
+			name = strings.ReplaceAll(name, "_", "_<wbr>")
 		}
-		w.printf(`<th scope="col" style="text-align:%s" title="%s">%s</th>`, align, column.Help, column.Name)
+		w.WriteString(name)
+		w.WriteString(`</th>`)
 	}
 	w.printf(`</tr></thead><tbody>`)
 	for _, row := range t.Rows {

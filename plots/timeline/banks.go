@@ -47,6 +47,9 @@ func (v View) Banks() page.Figure {
 			return b.Grain * int64([...]uint32{needed: bins[bin].Passes, replayed: bins[bin].Replays}[category])
 		})
 	}
+	if len(t.Overview.Shared) == 0 {
+		b.Rows[0] = chart.Row{Label: "no accesses", Height: 14, Full: 1}
+	}
 	rows, laneMaps := b.addBankRows(), map[chart.LaneMap]int32{}
 	type pattern struct{ laneMap, degree int32 }
 	patterns := map[int32]pattern{}

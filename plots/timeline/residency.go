@@ -19,6 +19,7 @@ const maxWarps = 12_000
 // The categories of the residency timeline.
 const (
 	running = iota
+	starting
 	held
 	freed
 	inUse
@@ -27,10 +28,11 @@ const (
 
 func residencyCategories() []chart.Category {
 	categories := []chart.Category{
-		running: {Name: "warps running", Color: chart.Blue},
-		held:    {Name: "exited, still held by the block", Color: chart.Orange},
-		freed:   {Name: "exited and freed, while the block stays", Color: "#f6d894", Dark: "#8f7535"},
-		inUse:   {Name: "in use", Color: "#93a9bd", Dark: "#667c90"},
+		running:  {Name: "warps running", Color: chart.Blue},
+		starting: {Name: "being started", Color: "#a5d3f0", Dark: "#2f5872"},
+		held:     {Name: "exited, still held by the block", Color: chart.Orange},
+		freed:    {Name: "exited and freed, while the block stays", Color: "#f6d894", Dark: "#8f7535"},
+		inUse:    {Name: "in use", Color: "#93a9bd", Dark: "#667c90"},
 	}
 	for resource, color := range [arch.NumResources]chart.Category{{Color: chart.Green}, {Color: chart.Sky}, {Color: chart.Vermilion}, {Color: chart.Pink}} {
 		color.Name = "next block lacks " + metrics.ResourceName(arch.Resource(resource))
@@ -39,20 +41,22 @@ func residencyCategories() []chart.Category {
 	return categories
 }
 
-// change is a step in one or two levels.
+// change is a step in the weight of one category.
 type change struct {
-	cycle int64
-	by    [2]int32
+	cycle    int64
+	category int
+	by       int32
 }
 
-// levels calls visit for each stretch in which the levels stay the same.
-func levels(changes []change, visit func(start, cycles int64, level [2]int32)) {
-	slices.SortStableFunc(changes, func(a, b change) int { return cmp.Compare(a.cycle, b.cycle) })
-	var level [2]int32
+// addLevels adds spans for each stretch in which no weight changes.
+func (b *builder) addLevels(row *chart.Row, changes []change) {
+	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(a.cycle, b.cycle) })
+	var weights [inUse + 1]int32
 	for i := 0; i+1 < len(changes); i++ {
-		level[0], level[1] = level[0]+changes[i].by[0], level[1]+changes[i].by[1]
-		if cycles := changes[i+1].cycle - changes[i].cycle; cycles > 0 {
-			visit(changes[i].cycle, cycles, level)
+		c := changes[i]
+		weights[c.category] += c.by
+		for category, weight := range weights {
+			b.add(row, chart.Span{Start: c.cycle, Cycles: changes[i+1].cycle - c.cycle, Weight: weight, Category: int32(category)})
 		}
 	}
 }
@@ -72,12 +76,12 @@ func (v View) Residency() page.Figure {
 	b.Rows = make([]chart.Row, slots)
 	for slot := range b.Rows {
 		b.Rows[slot] = chart.Row{
-			Label: fmt.Sprintf("block slot %d", slot), Height: rowHeight(150, slots, 12, 30), Unit: "warps", Full: int64(max(1, v.Run.Occupancy.WarpsPerBlock)),
+			Label: fmt.Sprintf("block slot %d", slot), Height: rowHeight(150, slots, 12, 30), Unit: "warps", Visible: true, Full: int64(max(1, v.Run.Occupancy.WarpsPerBlock)),
 		}
 	}
 	var warps, registers, shared []change
 	hold := func(changes *[]change, from, to int64, amount int) {
-		*changes = append(*changes, change{from, [2]int32{int32(amount)}}, change{to, [2]int32{-int32(amount)}})
+		*changes = append(*changes, change{from, inUse, int32(amount)}, change{to, inUse, -int32(amount)})
 	}
 	for i := range t.Blocks {
 		block := &t.Blocks[i]
@@ -87,8 +91,8 @@ func (v View) Residency() page.Figure {
 		b.addBlock(block)
 		hold(&shared, block.Start, block.End, block.SharedBytes)
 		for _, w := range block.Warps {
-			hold(&warps, w.Start, w.Released, 1)
-			hold(&registers, w.Start, w.Released, block.WarpRegisters)
+			hold(&warps, b.admitted(block, w), w.Released, 1)
+			hold(&registers, b.admitted(block, w), w.Released, block.WarpRegisters)
 		}
 	}
 	gpu := v.Run.GPU
@@ -105,23 +109,23 @@ func (v View) Residency() page.Figure {
 func (b *builder) addBlock(block *profile.Block) {
 	row := &b.Rows[block.Slot]
 	row.Tenants = append(row.Tenants, chart.Tenant{Start: block.Start, End: block.End, Name: "block " + b.blockName(block.Index)})
-	changes := []change{{cycle: block.Start}, {cycle: block.End}} // of the warps that run, and that have been released
+	var changes []change
 	for _, w := range block.Warps {
-		changes = append(changes, change{w.Start, [2]int32{1, 0}}, change{w.End, [2]int32{-1, 0}}, change{w.Released, [2]int32{0, 1}})
-	}
-	started := func(cycle int64) (n int32) {
-		for _, w := range block.Warps {
-			if w.Start <= cycle {
-				n++
-			}
+		for category, stay := range [...][2]int64{
+			starting: {b.admitted(block, w), w.Start}, running: {w.Start, w.End}, held: {w.End, w.Released}, freed: {w.Released, block.End},
+		} {
+			changes = append(changes, change{stay[0], category, 1}, change{stay[1], category, -1})
 		}
-		return n
 	}
-	levels(changes, func(start, cycles int64, level [2]int32) {
-		for category, warps := range [...]int32{running: level[0], held: started(start) - level[0] - level[1], freed: level[1]} {
-			b.add(row, chart.Span{Start: start, Cycles: cycles, Weight: warps, Category: int32(category)})
-		}
-	})
+	b.addLevels(row, changes)
+}
+
+// admitted is when a warp takes its slot and registers.
+func (b *builder) admitted(block *profile.Block, w profile.Warp) int64 {
+	if b.Run.GPU.Admit == "warp" {
+		return max(block.Start, w.Start-int64(b.Run.GPU.LaunchLatency))
+	}
+	return block.Start
 }
 
 func (b *builder) blockName(index int64) string {
@@ -136,10 +140,8 @@ func (b *builder) blockName(index int64) string {
 }
 
 func (b *builder) addUse(label, unit string, capacity int, changes []change) {
-	row := chart.Row{Label: label, Gap: groupGap, Height: 24, Unit: unit, Full: int64(max(capacity, 1))}
-	levels(changes, func(start, cycles int64, level [2]int32) {
-		b.add(&row, chart.Span{Start: start, Cycles: cycles, Weight: level[0], Category: inUse})
-	})
+	row := chart.Row{Label: label, Gap: groupGap, Height: 24, Unit: unit, Visible: true, Full: int64(max(capacity, 1))}
+	b.addLevels(&row, changes)
 	b.Rows = append(b.Rows, row)
 }
 

@@ -130,8 +130,8 @@ func (b *builder) figure(title, help, hint, summary string) page.Figure {
 		if b.BinWidth > 0 {
 			rest = "shows averages over " + format.Plural(b.BinWidth, "cycle")
 		}
-		f.Scope = fmt.Sprintf("After cycle %s (the dashed line) this chart %s. Ask for any window in full with %scycles=(from, to)).",
-			format.Count(b.DetailTo), rest, b.Request)
+		f.Scope = fmt.Sprintf("Past the dashed line this chart %s. For more detail: %scycles=(%d, %d))",
+			rest, b.Request, b.DetailTo, min(2*b.DetailTo-b.From, b.End))
 	}
 	return f
 }

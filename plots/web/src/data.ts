@@ -41,6 +41,7 @@ export interface PackedRow {
   height: number;
   full: number;
   unit: string;
+  visible: boolean;
   sum: boolean;
   /** By column: start (from the end of the span before), cycles, weight, category, what, why, map. */
   spans: number[][];

@@ -1,9 +1,10 @@
 // What a timeline's tooltip says.
-import type { LaneMap, Note, Timeline } from "./data";
+import { type Band, sum } from "./bands";
+import type { LaneMap, Note, PackedRow, Timeline } from "./data";
 import { element } from "./dom";
 import { colorOf } from "./paint";
 import { swatch } from "./plot";
-import { type Row, weighAll } from "./rows";
+import type { Row } from "./rows";
 import { grouped, type Theme } from "./stage";
 
 export function cyclesText(from: number, to: number): string {
@@ -46,23 +47,22 @@ function laneMapElement({ banks, bank, pass }: LaneMap): SVGElement {
 export class Hover {
   constructor(
     private readonly timeline: Timeline,
-    private readonly rows: Row[],
     private readonly theme: Theme,
   ) {}
 
-  /** Describes a row in the whole cycles under one pixel. It is empty where the row is. */
-  describe(row: Row, from: number, to: number): Node[] {
+  /** Describes a band in the whole cycles under one pixel. It is empty where the band is. */
+  describe(band: Band, from: number, to: number): Node[] {
     const { detailTo, binWidth, end } = this.timeline;
     if (from >= detailTo && binWidth > 0 && from < end) {
       const start = from - ((from - this.timeline.from) % binWidth);
-      return this.shares(row, Math.max(start, detailTo), Math.min(start + binWidth, end));
+      return this.shares(band, Math.max(start, detailTo), Math.min(start + binWidth, end));
     }
-    return row.info.sum ? this.shares(row, from, to) : this.spans(row, from, to);
+    return band.info.sum || band.rows.length > 1 ? this.shares(band, from, to) : this.spans(band.rows[0], from, to);
   }
 
-  private heading(row: Row, from: number, to: number): HTMLElement {
-    const tenant = row.info.tenants.find(({ start, end }) => start <= from && to <= end);
-    const parts = [row.info.label, tenant?.name, cyclesText(from, to)];
+  private heading({ label, group, tenants }: PackedRow, from: number, to: number): HTMLElement {
+    const tenant = tenants.find(({ start, end }) => start <= from && to <= end);
+    const parts = [label || group, tenant?.name, cyclesText(from, to)];
     return element("div", "wl-muted", parts.filter(Boolean).join(" · "));
   }
 
@@ -71,16 +71,16 @@ export class Hover {
     return element("div", "", swatch(colorOf(category, this.theme)), " ", element("b", "", category.name), ...after);
   }
 
-  private shares(row: Row, from: number, to: number): Node[] {
-    const weights = weighAll(this.rows, from, to, 1)[this.rows.indexOf(row)];
+  private shares({ info, rows }: Band, from: number, to: number): Node[] {
+    const weights = sum(rows.map((row) => row.weigh(from, to, 1)));
     const amount = (weight: number): string =>
-      row.info.unit ? `${Number(weight.toFixed(2))} ${row.info.unit}` : `${Math.round((100 * weight) / row.info.full)}%`;
+      info.unit ? `${Number(weight.toFixed(2))} ${info.unit}` : `${Math.round((100 * weight) / info.full)}%`;
     const lines = [...weights.entries()]
       .filter(([, weight]) => weight >= 0.005)
       .sort((a, b) => b[1] - a[1])
       .map(([category, weight]) => this.category(category, `: ${amount(weight)}`));
     const average = to - from > 1 ? [element("div", "wl-muted", "on average")] : [];
-    return lines.length > 0 ? [this.heading(row, from, to), ...lines, ...average] : [];
+    return lines.length > 0 ? [this.heading(info, from, to), ...lines, ...average] : [];
   }
 
   /** Describes the span that covers most of the pixel, with any that are stacked on it. */
@@ -92,7 +92,7 @@ export class Hover {
     });
     if (best < 0) return [];
     const { notes, maps } = this.timeline;
-    const parts: Node[] = [this.heading(row, row.start[best], row.end(best))];
+    const parts: Node[] = [this.heading(row.info, row.start[best], row.end(best))];
     row.each(row.start[best], row.start[best] + 1, (span) => {
       const amount = row.info.unit ? [`: ${grouped(row.weight[span])} of ${grouped(row.info.full)} ${row.info.unit}`] : [];
       parts.push(this.category(row.category[span], ...amount), ...noteElement(notes[row.what[span]]), ...noteElement(notes[row.why[span]]));

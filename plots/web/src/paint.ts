@@ -1,11 +1,11 @@
 // Paints the window of a timeline as one path for each colour, by the rules of chart/timeline_paint.go.
 import { graphic } from "echarts/core";
+import { type Band, bandsOf, heaviest, stackedHeight } from "./bands";
 import type { Category, Timeline } from "./data";
-import { type Row, weighAll } from "./rows";
+import type { Row } from "./rows";
 import type { Theme } from "./stage";
 import type { Zoom } from "./zoom";
 
-const stackedHeight = 12;
 const tickedWidth = 5;
 
 export interface Box {
@@ -38,6 +38,7 @@ function snap(length: number): number {
 }
 
 export class Painter {
+  readonly bands: Band[];
   private readonly columns: number;
   private readonly boxes: Boxes[];
   private readonly edges: Boxes = [];
@@ -45,26 +46,28 @@ export class Painter {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly rows: Row[],
+    rows: Row[],
     private readonly zoom: Zoom,
     private readonly plot: Box,
     private readonly theme: Theme,
   ) {
     this.columns = Math.max(1, Math.min(Math.floor(plot.width), zoom.cycles));
+    this.bands = bandsOf(rows, zoom.from, zoom.to, this.columns);
     this.boxes = timeline.categories.map(() => []);
   }
 
   /** The elements of an ECharts custom series. */
   paint(): object[] {
-    const { timeline, rows, zoom, plot, theme } = this;
-    weighAll(rows, zoom.from, zoom.to, this.columns).forEach((weights, i) => {
-      this.fill(rows[i], weights);
-      this.divide(rows[i]);
+    const { timeline, bands, zoom, plot, theme } = this;
+    bands.forEach((band, i) => {
+      this.fill(band);
+      if (band.rows.length === 1) this.divide(band.rows[0]);
       this.label(i);
     });
     this.text("cycle", 0, plot.height + 14, "left", theme.muted);
     const path = (boxes: Boxes, fill: string, z2: number): object => ({ type: "boxes", shape: { boxes }, style: { fill }, z2, silent: true });
-    const strips = rows.flatMap((row) => [plot.x, row.top, this.x(timeline.end) - plot.x, row.info.height - 1]);
+    const end = ({ info }: Band): number => (info.sum || info.bins ? timeline.end : timeline.detailTo);
+    const strips = bands.flatMap((band) => [plot.x, band.top, this.x(end(band)) - plot.x, band.info.height - 1]);
     const limit: Boxes = [];
     if (timeline.detailTo < timeline.end && timeline.detailTo > zoom.from && timeline.detailTo < zoom.to) {
       for (let y = 0; y < plot.height - 5; y += 10) limit.push(this.x(timeline.detailTo), y, 1, 5);
@@ -83,7 +86,8 @@ export class Painter {
     return snap(this.plot.x + this.plot.width * Math.min(Math.max(share, 0), 1));
   }
 
-  private fill(row: Row, weights: Float32Array): void {
+  private fill(row: Band): void {
+    const { weights } = row;
     const { categories, binWidth, detailTo } = this.timeline;
     const kinds = categories.length;
     const pitch = this.plot.width / this.columns;
@@ -108,14 +112,14 @@ export class Painter {
       const stacked = row.info.height >= stackedHeight || column >= firstAverage;
       const at = column * kinds;
       let filled = 0;
-      let largest = 0;
       for (let category = 0; category < kinds; category++) {
-        if (weights[at + category] > weights[at + largest]) largest = category;
-        const share = weights[at + category] / row.info.full;
+        let share = weights[at + category] / row.info.full;
+        if (filled === 0 && share > 0 && row.info.visible) share = Math.max(share, 1 / row.info.height);
         if (share > 0 && stacked) put(category, filled, filled + share);
         filled += share;
       }
       if (stacked) continue;
+      const largest = heaviest(weights, at, kinds);
       if (filled >= 0.5) put(largest, 0, 1);
       for (let category = 0; category < kinds; category++) {
         if (categories[category].accent && (category !== largest || filled < 0.5)) put(category, 0, weights[at + category] / row.info.full);
@@ -141,11 +145,11 @@ export class Painter {
   }
 
   private label(index: number): void {
-    const { info, top } = this.rows[index];
+    const { info, top } = this.bands[index];
     if (info.group) {
       let last = index;
-      while (this.rows[last + 1]?.info.gap === 0) last++;
-      this.text(info.group, 0, (top + this.rows[last].top + this.rows[last].info.height) / 2, "left", this.theme.ink);
+      while (this.bands[last + 1]?.info.gap === 0) last++;
+      this.text(info.group, 0, (top + this.bands[last].top + this.bands[last].info.height) / 2, "left", this.theme.ink);
     }
     if (info.height >= stackedHeight - 1) this.text(info.label, this.plot.x - 8, top + info.height / 2, "right", this.theme.muted);
   }

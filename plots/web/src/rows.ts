@@ -71,13 +71,3 @@ export function unpack(timeline: Timeline): Row[] {
     return new Row(timeline, info, bottom - info.height);
   });
 }
-
-/** Weighs every row. One that is a sum gets them all. */
-export function weighAll(rows: Row[], from: number, to: number, columns: number): Float32Array[] {
-  const weights = rows.map((row) => row.weigh(from, to, columns));
-  const total = new Float32Array(weights[0].length);
-  for (const row of weights) {
-    for (let i = 0; i < row.length; i++) total[i] += row[i];
-  }
-  return rows.map((row, i) => (row.info.sum ? total : weights[i]));
-}

@@ -1,5 +1,6 @@
 // One timeline on the page: its chart, its zoom controls and its tooltip.
 import type { EChartsType } from "echarts/core";
+import type { Band } from "./bands";
 import type { Live, Timeline } from "./data";
 import { button, element } from "./dom";
 import { cyclesText, Hover } from "./hover";
@@ -19,6 +20,8 @@ export class TimelineView {
   private readonly cursor = element("div", "wl-cursor");
   private readonly range = element("span", "wl-range wl-muted");
   private readonly averaged = element("div", "wl-averaged wl-muted");
+  private readonly summed = element("div", "wl-summed wl-muted", "Each band sums a scheduler's warps. Zoom in to see them one by one.");
+  private bands: Band[] = [];
   private plot: Box = { x: 0, y: 0, width: 0, height: 0 };
   private chart?: EChartsType;
   private hover?: Hover;
@@ -32,7 +35,7 @@ export class TimelineView {
     this.rows = unpack(timeline);
     this.tip.hidden = this.cursor.hidden = true;
     host.append(this.cursor, this.tip);
-    host.after(this.averaged);
+    host.after(this.summed, this.averaged);
     this.addTools();
     this.listen();
     zoom.watch(
@@ -43,14 +46,15 @@ export class TimelineView {
 
   start(chart: EChartsType, theme: Theme): void {
     this.chart = chart;
-    this.hover = new Hover(this.timeline, this.rows, theme);
+    this.hover = new Hover(this.timeline, theme);
     const renderItem = ({ coordSys }: { coordSys: Box }): object => {
-      this.plot = coordSys;
-      return { type: "group", children: new Painter(this.timeline, this.rows, this.zoom, coordSys, theme).paint() };
+      const painter = new Painter(this.timeline, this.rows, this.zoom, coordSys, theme);
+      [this.plot, this.bands] = [coordSys, painter.bands];
+      this.summed.hidden = this.bands.length === this.rows.length;
+      return { type: "group", $mergeChildren: false, children: painter.paint() };
     };
     const option = this.live.option as Record<"series" | "xAxis" | "dataZoom", object[]>;
     const window = { ...this.percentages(), minValueSpan: Math.min(closest, this.zoom.last - this.zoom.first) };
-    // The ends of the window are seldom round numbers, and the toolbar gives them.
     const formatter = (cycle: number): string => grouped(Math.round(cycle));
     chart.setOption({
       ...option,
@@ -101,7 +105,7 @@ export class TimelineView {
       button("−", "Zoom out", () => zoom.scale(3)),
       button("Reset", "Show every cycle", () => zoom.set(zoom.first, zoom.last)),
     );
-    this.host.parentElement?.querySelector(".wl-title")?.after(tools);
+    this.host.parentElement?.querySelector(".wl-title")?.append(tools);
   }
 
   private listen(): void {
@@ -154,10 +158,10 @@ export class TimelineView {
     const { tip, zoom, host } = this;
     const inside = share >= 0 && share < 1 && y < this.plot.height;
     zoom.point(inside ? share : undefined);
-    const row = this.rows.find(({ top, info }) => y >= top && y < top + info.height);
+    const band = this.bands.find(({ top, info }) => y >= top && y < top + info.height);
     const from = Math.floor(zoom.from + share * zoom.cycles);
     const to = Math.min(from + Math.max(1, Math.round(zoom.cycles / this.plot.width)), zoom.to);
-    tip.replaceChildren(...((inside && row && event.buttons === 0 && this.hover?.describe(row, from, to)) || []));
+    tip.replaceChildren(...((inside && band && event.buttons === 0 && this.hover?.describe(band, from, to)) || []));
     tip.hidden = !tip.hasChildNodes();
     if (tip.hidden) return;
     // Keep clear of the pointer, and inside the output, which clips what sticks out.
