@@ -32,4 +32,19 @@ func placeVariables(p *ir.Program) {
 	}
 }
 
+// dropUnusedLocals gives back the local memory of a kernel whose arrays all went to registers.
+func (f *function) dropUnusedLocals() {
+	used := false
+	f.each(func(v *value) { used = used || v.op.Memory() && (v.space == ir.Local || v.space == ir.Generic) })
+	if used {
+		return
+	}
+	f.program.LocalBytes = 0
+	for i := range f.program.Variables {
+		if v := &f.program.Variables[i]; v.Space == ir.Local {
+			v.Offset, v.Bytes = 0, 0
+		}
+	}
+}
+
 func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }

@@ -1,0 +1,157 @@
+package passes
+
+import (
+	"math/bits"
+	"slices"
+
+	"warplab/engine/ir"
+)
+
+// neighbours names the accesses that lie in one aligned group of widestAccess bytes, or a smaller one.
+type neighbours struct {
+	op    ir.Op
+	space ir.Space
+	size  int
+	base  *value
+	first int32 // the offset of the group
+	line  int32
+}
+
+// group is such accesses, by their place in it.
+type group struct {
+	members [4]*value
+	order   []*value
+}
+
+// mergeAccesses joins accesses to consecutive words of shared, local or constant
+// memory into vector ones, where the alignment is known.
+func (f *function) mergeAccesses() {
+	if f.gpu.CC < 20 {
+		return
+	}
+	zeros := f.findAlignments()
+	for _, b := range f.blocks {
+		var open, all []*group
+		keys := map[neighbours]*group{}
+		for _, v := range b.values {
+			key, place, ok := f.neighboursOf(v, zeros)
+			if v.op.Memory() || v.orders() || v.op.Collective() {
+				open = slices.DeleteFunc(open, func(g *group) bool { return g.endedBy(v) })
+			}
+			if !ok {
+				continue
+			}
+			g := keys[key]
+			if g == nil || !slices.Contains(open, g) || g.members[place] != nil {
+				const mostOpen = 64
+				g = &group{}
+				keys[key], all, open = g, append(all, g), append(open[max(len(open)-mostOpen, 0):], g)
+			}
+			g.members[place], g.order = v, append(g.order, v)
+		}
+		f.mergeGroups(b, all)
+	}
+	f.resolve()
+	f.deadCode()
+}
+
+func (f *function) neighboursOf(v *value, zeros alignments) (key neighbours, place int, ok bool) {
+	if v.op != ir.OpLoad && v.op != ir.OpStore || v.space == ir.Global || v.space == ir.Generic || v.flags != 0 || v.guarded || v.ghost {
+		return key, 0, false
+	}
+	base, offset := f.locate(v)
+	span, size := widestAccess, v.typ.Size()
+	if base != nil {
+		span = 1 << min(zeros.of(base), bits.TrailingZeros(widestAccess))
+	}
+	if v.space == ir.Constant {
+		span = min(span, 8)
+	}
+	within := int(offset) & (span - 1)
+	key = neighbours{op: v.op, space: v.space, size: size, base: base, first: offset - int32(within)}
+	if !f.kernel.Optimised && v.space == ir.Shared { // so that a race names the right line
+		key.line = v.line
+	}
+	if size < 4 || size >= span || v.bytes() != size || within%size != 0 {
+		return key, 0, false
+	}
+	return key, within / size, true
+}
+
+// locate gives an access's address as a register, or nil, and a constant.
+func (f *function) locate(v *value) (base *value, offset int32) {
+	switch o := v.args[0].operand; {
+	case o.Class != ir.Class32:
+	case o.Kind == ir.KindImm:
+		return nil, int32(o.Bits) + v.offset
+	case o.Kind == ir.KindAddress:
+		return nil, int32(f.offsets[o.Index]) + int32(o.Bits) + v.offset
+	}
+	return v.args[0], v.offset
+}
+
+// endedBy reports whether the group's accesses cannot move across v.
+func (g *group) endedBy(v *value) bool {
+	first := g.order[0]
+	if first.op == ir.OpLoad {
+		return v.changes(first.space)
+	}
+	if v.op == ir.OpStore && v.space == first.space && v.args[0] == first.args[0] && !v.orders() {
+		return slices.ContainsFunc(g.order, func(m *value) bool { return overlap(m.offset, m.bytes(), v.offset, v.bytes()) })
+	}
+	return v.changes(first.space) || v.op.Memory() && (v.space == first.space || v.space == ir.Generic)
+}
+
+func overlap(a int32, aBytes int, b int32, bBytes int) bool {
+	return int64(a) < int64(b)+int64(bBytes) && int64(b) < int64(a)+int64(aBytes)
+}
+
+func (f *function) mergeGroups(b *block, groups []*group) {
+	merged := map[*value]*value{}
+	for _, g := range groups {
+		sets := [][]*value{g.members[:2], g.members[2:]}
+		if !slices.Contains(g.members[:], nil) {
+			sets = [][]*value{g.members[:]}
+		}
+		for _, set := range sets {
+			if !slices.Contains(set, nil) {
+				order := slices.DeleteFunc(slices.Clone(g.order), func(v *value) bool { return !slices.Contains(set, v) })
+				if set[0].op == ir.OpLoad {
+					merged[order[0]] = f.mergeLoads(set)
+				} else {
+					merged[order[len(order)-1]] = f.mergeStores(set)
+				}
+			}
+		}
+	}
+	if len(merged) == 0 {
+		return
+	}
+	old := b.values
+	b.values = nil
+	for _, v := range old {
+		if w := merged[v]; w != nil {
+			b.add(w)
+		}
+		b.add(v)
+	}
+}
+
+func (f *function) mergeLoads(set []*value) *value {
+	first := set[0]
+	load := f.newValue(first.form, first.class, first.line, first.args[0])
+	first.forward = load
+	for _, v := range set[1:] {
+		v.forward = f.addPart(load, v.class)
+	}
+	return load
+}
+
+func (f *function) mergeStores(set []*value) *value {
+	store := f.newValue(set[0].form, 0, set[0].line, set[0].args[0])
+	store.void = true
+	for _, v := range set {
+		store.args, v.forward = append(store.args, v.args[1]), store
+	}
+	return store
+}

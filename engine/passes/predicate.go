@@ -1,0 +1,145 @@
+package passes
+
+import (
+	"slices"
+
+	"warplab/engine/ir"
+)
+
+// The most instructions that ptxas predicates to save a branch: with one arm, and in both arms together.
+const (
+	longestArm  = 8
+	longestArms = 13
+)
+
+// predicate replaces short branches with guarded instructions, inner ones first.
+func (f *function) predicate() {
+	changed := false
+	for _, b := range slices.Backward(f.blocks) {
+		for f.predicateBranch(b) {
+			changed = true
+		}
+	}
+	if changed {
+		f.resolve()
+		f.analyse()
+		f.deadCode()
+	}
+}
+
+func (f *function) predicateBranch(b *block) bool {
+	if b.cond == nil {
+		return false
+	}
+	// ends are the blocks from which the two ways enter the join: an arm, or b itself.
+	ends, targets := [2]*block{b, b}, [2]*block(b.succs)
+	for i, s := range b.succs {
+		if len(s.preds) == 1 && len(s.succs) == 1 && len(s.phis) == 0 && s.succs[0].index > s.index && s.loop == b.loop {
+			ends[i], targets[i] = s, s.succs[0]
+		}
+	}
+	join := targets[0]
+	if join != targets[1] || join.index <= b.index || join.isHeader() || !f.worthPredicating(b, ends) {
+		return false
+	}
+	c := &cursor{function: f, block: b, line: b.line}
+	cond := b.cond.current()
+	for i, arm := range ends {
+		if arm != b {
+			c.guardAll(arm.values, cond, i == 1)
+		}
+	}
+	merged := make([]*value, len(join.phis))
+	for i, phi := range join.phis {
+		merged[i] = c.mergeArms(cond, phi.along(ends[0]).current(), phi.along(ends[1]).current())
+		merged[i].uses = max(merged[i].uses, phi.uses)
+	}
+	for _, end := range ends {
+		join.dropPred(end)
+		end.succs = nil
+	}
+	b.succs, b.cond = nil, nil
+	link(b, join)
+	for i, phi := range join.phis {
+		phi.args = append(phi.args, merged[i])
+	}
+	if len(join.preds) == 1 {
+		b.absorb(join)
+	}
+	return true
+}
+
+func (f *function) worthPredicating(b *block, ends [2]*block) bool {
+	var sizes [2]int
+	for i, arm := range ends {
+		if arm == b {
+			continue
+		}
+		for _, v := range arm.values {
+			steps, _ := f.cost(v)
+			sizes[i] += steps
+			simple := v.op.Arithmetic() || v.op == ir.OpRead || v.op == ir.OpCheck || v.op.Memory() && v.op != ir.OpAtomic
+			if !simple || v.convergent() || v.readsClock() || sizes[i] > longestArms {
+				return false
+			}
+		}
+	}
+	if sizes[0] > 0 && sizes[1] > 0 {
+		return sizes[0]+sizes[1] <= longestArms
+	}
+	return sizes[0]+sizes[1] <= longestArm
+}
+
+// guardAll appends values, to be skipped where cond equals skipWhen.
+func (c *cursor) guardAll(values []*value, cond *value, skipWhen bool) {
+	holds := func(p *value, want bool) *value {
+		if want {
+			return p
+		}
+		return c.make(form{op: ir.OpNot, typ: ir.Pred, flags: ir.Free}, ir.ClassPred, p)
+	}
+	type guard struct {
+		*value
+		skipWhen bool
+	}
+	both := map[guard]*value{}
+	for _, v := range values {
+		switch {
+		case v.guarded:
+			last := len(v.args) - 1
+			inner := guard{v.args[last], v.skipWhen}
+			if both[inner] == nil {
+				both[inner] = c.make(form{op: ir.OpAnd, typ: ir.Pred, flags: ir.Free}, ir.ClassPred, holds(cond, !skipWhen), holds(inner.value, !inner.skipWhen))
+			}
+			v.args[last], v.skipWhen = both[inner], false
+		case !v.pure() || !v.free():
+			v.args, v.guarded, v.skipWhen = append(slices.Clip(v.args), cond), true, skipWhen
+		}
+		c.block.add(v)
+	}
+}
+
+// mergeArms picks each lane's value. That is free if a guarded instruction can
+// write its result over the other value.
+func (c *cursor) mergeArms(cond, yes, no *value) *value {
+	if yes == no {
+		return yes
+	}
+	what := form{op: ir.OpSelect, typ: typeOf(yes.class)}
+	overwrites := func(v *value) bool {
+		return v.undefined || v.block == c.block && (v.maker().guarded || v.op == ir.OpSelect && v.is(ir.Free))
+	}
+	numbers := yes.op == opConst && !yes.undefined || no.op == opConst && !no.undefined
+	if !numbers && (overwrites(yes) || overwrites(no)) {
+		what.flags = ir.Free
+	} else if overwrites(yes) || overwrites(no) {
+		// The number is moved in beforehand, off the path of the guarded result.
+		what.flags = ir.Free
+		for _, arm := range []**value{&yes, &no} {
+			if (*arm).op == opConst && !(*arm).undefined {
+				*arm = c.apply(ir.OpMov, *arm)
+			}
+		}
+	}
+	return c.make(what, yes.class, yes, no, cond)
+}

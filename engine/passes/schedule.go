@@ -1,0 +1,318 @@
+package passes
+
+import (
+	"slices"
+
+	"warplab/engine/ir"
+)
+
+// scheduler orders each block as ptxas does: loads as early as the registers allow,
+// then whatever is ready and has the longest way to go.
+type scheduler struct {
+	*function
+	nodes    []*node // by value
+	place    []int   // by value: its index in its block
+	lastUse  []int   // by value: the last block in which it is alive
+	readers  []int32 // by value: its uses in this block that are still to come
+	budget   int     // registers
+	block    *block
+	pressure int
+	clock    int
+	ready    []*node
+}
+
+// How far past the oldest unplaced instruction the scheduler looks: for loads, and for the rest.
+const (
+	loadLookahead = 256
+	lookahead     = 64
+)
+
+func (f *function) schedule() {
+	s := scheduler{function: f, nodes: make([]*node, f.count), place: make([]int, f.count), readers: make([]int32, f.count)}
+	entering := s.findLifetimes()
+	need := 0
+	for _, b := range f.blocks {
+		s.delayCounters(b)
+		s.start(b, entering[b.index])
+		for i, v := range b.values {
+			if s.place[v.id] = i; !v.free() {
+				s.account(v)
+				need = max(need, s.pressure)
+			}
+		}
+	}
+	f.target = f.registerTarget(need + reservedRegisters)
+	s.budget = f.target - reservedRegisters
+	for _, b := range f.blocks {
+		if len(b.values) > 1 {
+			s.start(b, entering[b.index])
+			s.scheduleBlock()
+		}
+	}
+}
+
+// registerTarget is the most registers that allow as many warps as need does.
+func (f *function) registerTarget(need int) int {
+	const room, granule = 4, 8
+	g := f.gpu
+	for warps := g.MaxWarps; warps > 0; warps -= g.RegisterParts {
+		most := g.Registers / (warps * 32)
+		if g.CC >= 30 {
+			most -= most % granule
+		}
+		if most >= need+room {
+			return min(most, f.cap)
+		}
+	}
+	return f.cap
+}
+
+// registers is how many a value takes on the GPU.
+func (v *value) registers() int {
+	if v.op == opConst || v.void || v.ghost || v.class == ir.ClassPred || v.maker().is(ir.Uniform) {
+		return 0
+	}
+	return v.class.Slots()
+}
+
+// findLifetimes takes each value to live from its block to that of its last use, and
+// through any loop that it enters. It returns the registers alive on entering each block.
+func (s *scheduler) findLifetimes() []int {
+	s.lastUse = make([]int, s.count)
+	use := func(v *value, b *block, end int) {
+		for l := b.loop; l != nil && !l.contains(v.block); l = l.parent {
+			end = 2*l.latch.index + 1
+		}
+		s.lastUse[v.id] = max(s.lastUse[v.id], end)
+	}
+	// A block's inside is 2*index, and its end 2*index + 1.
+	s.each(func(v *value) {
+		for i, a := range v.args {
+			switch {
+			case v.ghost || a.block == nil:
+			case v.op == opPhi:
+				use(a, v.block.preds[i], 2*v.block.preds[i].index+1)
+			default:
+				use(a, v.block, 2*v.block.index)
+			}
+		}
+	})
+	entering := make([]int, len(s.blocks)+1)
+	count := func(v *value, from int) {
+		if to := s.lastUse[v.id] / 2; to >= from {
+			entering[from] += v.registers()
+			entering[to+1] -= v.registers()
+		}
+	}
+	s.each(func(v *value) {
+		if v.op == opPhi {
+			count(v, v.block.index)
+			return
+		}
+		count(v, v.block.index+1)
+		for _, part := range v.parts {
+			count(part, v.block.index+1)
+		}
+	})
+	for i := range s.blocks {
+		entering[i+1] += entering[i]
+	}
+	return entering
+}
+
+func (s *scheduler) start(b *block, pressure int) {
+	s.block, s.pressure, s.clock = b, pressure, 0
+	for _, v := range b.values {
+		if !v.free() {
+			s.operands(v, 3, func(a *value) { s.readers[a.id] = 0 })
+		}
+	}
+	for _, v := range b.values {
+		if !v.free() {
+			s.operands(v, 3, func(a *value) { s.readers[a.id]++ })
+		}
+	}
+}
+
+// operands visits what v reads from registers, looking through Free values.
+func (s *scheduler) operands(v *value, depth int, visit func(*value)) {
+	for _, a := range v.args {
+		switch {
+		case a.op == opConst:
+		case a.block != s.block || !a.is(ir.Free):
+			visit(a)
+		case depth > 0:
+			s.operands(a, depth-1, visit)
+		}
+	}
+}
+
+func (s *scheduler) diesHere(v *value) bool { return s.lastUse[v.id] <= 2*s.block.index }
+
+// growth is how many more registers are alive after v than before.
+func (s *scheduler) growth(v *value) int {
+	growth := s.release(v) + v.registers()
+	s.operands(v, 3, func(a *value) { s.readers[a.id]++ })
+	for _, part := range v.parts {
+		growth += part.registers()
+	}
+	return growth
+}
+
+func (s *scheduler) release(v *value) (change int) {
+	s.operands(v, 3, func(a *value) {
+		if s.readers[a.id]--; s.readers[a.id] == 0 && s.diesHere(a) {
+			change -= a.registers()
+		}
+	})
+	return change
+}
+
+func (s *scheduler) account(v *value) {
+	s.pressure += s.release(v)
+	if v.uses > 0 {
+		s.pressure += v.registers()
+	}
+	for _, part := range v.parts {
+		if part.uses > 0 {
+			s.pressure += part.registers()
+		}
+	}
+}
+
+func (s *scheduler) scheduleBlock() {
+	b := s.block
+	nodes := s.graph(b)
+	b.values, s.ready = make([]*value, 0, len(nodes)), s.ready[:0]
+	var costed []*node
+	for i := range nodes {
+		n := &nodes[i]
+		if n.waiting++; !n.lazy { // each also waits to be admitted
+			n.rank, costed = len(costed), append(costed, n)
+		}
+	}
+	for i := range nodes {
+		if nodes[i].lazy {
+			s.satisfy(&nodes[i])
+		}
+	}
+	for oldest, admitted := 0, 0; oldest < len(costed); {
+		for ; admitted < min(oldest+loadLookahead, len(costed)); admitted++ {
+			s.satisfy(costed[admitted])
+		}
+		s.issue(s.pick(oldest))
+		for oldest < len(costed) && costed[oldest].placed {
+			oldest++
+		}
+	}
+	for i := range nodes {
+		s.emit(&nodes[i])
+	}
+}
+
+// satisfy notes that one thing less holds n back.
+func (s *scheduler) satisfy(n *node) {
+	switch n.waiting--; {
+	case n.waiting > 0:
+	case n.lazy:
+		s.finish(n, n.ready)
+	default:
+		s.ready = append(s.ready, n)
+	}
+}
+
+func (s *scheduler) finish(n *node, at int) {
+	for _, e := range n.after {
+		if e.data {
+			e.node.ready = max(e.node.ready, at)
+		}
+		s.satisfy(e.node)
+	}
+}
+
+func (s *scheduler) pick(oldest int) *node {
+	var best *node
+	for _, n := range s.ready {
+		if (best == nil || s.prefers(n, best)) && s.affordable(n, oldest) {
+			best = n
+		}
+	}
+	return best
+}
+
+// affordable reports whether n may go before the oldest instruction.
+func (s *scheduler) affordable(n *node, oldest int) bool {
+	const roomForLoads, widestResult = 4, 8
+	budget := s.budget
+	switch {
+	case n.rank == oldest:
+		return true
+	case !n.feeds && n.rank > oldest+lookahead:
+		budget = 0
+	case !n.feeds:
+		budget -= roomForLoads
+	}
+	if s.pressure+widestResult <= budget {
+		return true
+	}
+	growth := s.growth(n.value)
+	return growth <= 0 && n.op != ir.OpNop || s.pressure+growth <= budget
+}
+
+func (s *scheduler) prefers(a, b *node) bool {
+	startA, startB := max(a.ready, s.clock), max(b.ready, s.clock)
+	switch {
+	case startA != startB:
+		return startA < startB
+	case a.feeds != b.feeds:
+		return a.feeds
+	case !a.feeds && a.height != b.height:
+		return a.height > b.height
+	}
+	return a.rank < b.rank
+}
+
+func (s *scheduler) issue(n *node) {
+	i := slices.Index(s.ready, n)
+	s.ready = slices.Delete(s.ready, i, i+1)
+	start := max(s.clock, n.ready)
+	s.clock = start + n.steps
+	s.account(n.value)
+	s.emit(n)
+	s.finish(n, start+n.latency)
+}
+
+// emit appends n, after the lazy nodes that it needs.
+func (s *scheduler) emit(n *node) {
+	if n.placed {
+		return
+	}
+	n.placed = true
+	for _, e := range n.before {
+		s.emit(e.node)
+	}
+	s.block.values = append(s.block.values, n.value)
+}
+
+// dropRepeatedChecks removes a check that the same check always precedes. It waits
+// until now so that each access has kept its own check ahead of it.
+func (f *function) dropRepeatedChecks() {
+	const mostOperands = 8
+	passed := map[[mostOperands]*value]*block{}
+	for _, b := range f.dominance {
+		b.values = slices.DeleteFunc(b.values, func(v *value) bool {
+			if v.op != ir.OpCheck || len(v.args) > mostOperands {
+				return false
+			}
+			var key [mostOperands]*value
+			copy(key[:], v.sources())
+			if earlier := passed[key]; earlier != nil && earlier.dominates(b) {
+				return true
+			}
+			if !v.guarded {
+				passed[key] = b
+			}
+			return false
+		})
+	}
+}

@@ -1,0 +1,250 @@
+package passes
+
+import (
+	"fmt"
+	"slices"
+
+	"warplab/engine/ir"
+)
+
+// loopHint is what the source asked of a loop, and what came of it.
+type loopHint struct {
+	unroll int // as in ir.Loop
+	note   ir.LoopNote
+}
+
+func (f *function) newHint(line int32, unroll int) *loopHint {
+	h := &loopHint{unroll, ir.LoopNote{Line: line, Factor: 1, Removed: true, Asked: unroll != 0 && unroll != 1}}
+	f.hints = append(f.hints, h)
+	return h
+}
+
+// The limits on unrolling, in instructions. They are fitted to what nvcc 13.0 does
+// with loops of growing size.
+const (
+	fullBudget   = 1050 // all turns together, with a global load counted as loadWeight
+	nestBudget   = 200  // likewise, for a loop that has loops inside
+	loadWeight   = 4
+	fourFoldBody = 28 // the middle end unrolls a body up to this size 4 times
+	twoFoldBody  = 48
+	constantBody = 100 // and a loop with a constant count until its body has this size
+	// The assembler unrolls 4 times more: a body of arithmetic alone up to the first
+	// size, and one with loads up to the second, the loads not counted.
+	plainBody, loadingBody = 20, 36
+
+	unaskedGrowth = 20_000 // values in the whole kernel
+	askedGrowth   = 400_000
+)
+
+// plan is how to unroll a loop.
+type plan struct {
+	trips   int64 // 0 if unknown
+	factors []int // for a loop that stays: one loop for each, and a last one for the remainder
+}
+
+// body is the size of one turn of a loop.
+type body struct{ values, instructions, loads, globalLoads int }
+
+func (f *function) measure(l *loop) body {
+	size := body{instructions: -2} // counting and testing are not repeated
+	for _, b := range f.blocksOf(l) {
+		size.values += len(b.phis) + len(b.values) + 1
+		if b != l.latch && b.cond != nil {
+			size.instructions++
+		}
+		for _, v := range b.values {
+			steps, _ := f.cost(v)
+			if size.instructions += steps; v.folds() {
+				size.instructions -= steps
+			}
+			if v.plainLoad() && !v.ghost {
+				size.loads++
+				if v.slow() {
+					size.globalLoads++
+				}
+			}
+		}
+	}
+	size.instructions = max(size.instructions, 1)
+	return size
+}
+
+// folds guesses whether v will become part of another instruction.
+func (v *value) folds() bool {
+	switch v.op {
+	case ir.OpLow, ir.OpHigh, ir.OpPack, ir.OpNot, ir.OpNeg:
+		return true
+	case ir.OpMul, ir.OpShl, ir.OpMadWide:
+		return v.uses == 1 && (v.op != ir.OpMadWide || v.args[2].equals(0))
+	case ir.OpAdd:
+		return v.class == ir.Class64 && !v.typ.Float() && v.args[1].operand.Kind == ir.KindImm
+	}
+	return false
+}
+
+// unrollFully removes the loops with small constant counts, inner ones first.
+func (f *function) unrollFully() {
+	const deepest = 8
+	rounds := 0
+	for rounds < deepest && f.unroll(f.planFull) {
+		rounds++
+	}
+	if rounds > 0 { // indices have become constants
+		f.promoteLocals()
+		f.applyRanges()
+	}
+}
+
+// unrollPartly unrolls the loops that stay, and notes why not where it does not.
+func (f *function) unrollPartly() {
+	for _, l := range f.loops {
+		if h := l.header.hint; h != nil {
+			h.note.Removed, h.note.Factor, h.note.Reason = false, 1, "its branches jump into the middle of a loop"
+		}
+	}
+	f.unroll(f.planPartial)
+}
+
+func (f *function) unroll(choose func(l *loop, room int) *plan) bool {
+	if f.irreducible {
+		return false
+	}
+	plans, busy := map[*block]*plan{}, map[*loop]bool{}
+	size := f.size()
+	for _, l := range f.loops {
+		if l.header.hint == nil {
+			l.header.hint = &loopHint{}
+		}
+		room := unaskedGrowth - size
+		if l.header.hint.note.Asked {
+			room = askedGrowth - size
+		}
+		if p := choose(l, room); p != nil && !busy[l] {
+			plans[l.header], busy[l] = p, true
+			size += f.measure(l).values * p.copies()
+		}
+		busy[l.parent] = busy[l.parent] || busy[l]
+	}
+	if len(plans) == 0 {
+		return false
+	}
+	f.closeLoops(plans)
+	copier := copier{function: f, image: make([]*value, f.count)}
+	for _, l := range f.loops {
+		if p := plans[l.header]; p != nil {
+			copier.carryOut(l, p)
+		}
+	}
+	f.analyse()
+	f.tidy()
+	return true
+}
+
+func (p *plan) copies() int {
+	if p.factors == nil {
+		return int(p.trips)
+	}
+	return 2 * p.factors[0]
+}
+
+func (f *function) planFull(l *loop, room int) *plan {
+	asked, trips := l.header.hint.unroll, l.trips()
+	if trips == 0 || trips > 1 && asked > 0 && int64(asked) < trips {
+		return nil
+	}
+	size, budget := f.measure(l), int64(fullBudget)
+	if !l.innermost {
+		budget = nestBudget
+	}
+	weight := int64(size.instructions + (loadWeight-1)*size.globalLoads)
+	if trips > 1 && (trips*int64(size.values) > int64(room) || asked == 0 && trips*weight > budget) {
+		return nil
+	}
+	return &plan{trips: trips}
+}
+
+func (f *function) planPartial(l *loop, room int) *plan {
+	hint := l.header.hint
+	p := &plan{trips: l.trips()}
+	size := f.measure(l)
+	if hint.note.Reason = f.obstacle(l, p.trips); hint.note.Reason != "" {
+		return nil
+	}
+	if hint.unroll > 1 {
+		p.factors = []int{hint.unroll}
+	} else {
+		p.factors = f.factors(size, p.trips, f.loopHas(l, (*value).convergent))
+	}
+	switch {
+	case p.factors == nil && f.kernel.Optimised:
+		hint.note.Reason = "its body is too large to unroll further"
+	case p.factors == nil:
+		hint.note.Reason = "its body is too large"
+	case p.factors[0] > room || p.copies()*size.values > room:
+		hint.note.Reason = "the kernel would grow too large"
+	case hint.unroll == ir.UnrollFully && p.trips == 0:
+		hint.note.Reason = "its trip count is not known at compile time"
+		return p
+	case hint.unroll == ir.UnrollFully:
+		hint.note.Reason = fmt.Sprintf("%d copies would make the kernel too large", p.trips)
+		return p
+	default:
+		return p
+	}
+	return nil
+}
+
+// obstacle says why a loop cannot be unrolled in part, if it cannot.
+func (f *function) obstacle(l *loop, trips int64) string {
+	n, counted := l.counter()
+	asked := l.header.hint.unroll
+	switch {
+	case asked == 1 && f.kernel.Optimised:
+		return "the PTX marks it nounroll, as a compiler also does once it has unrolled a loop"
+	case asked == 1:
+		return "the source asks for no unrolling"
+	case !l.innermost && asked <= 1:
+		return "it has a loop inside"
+	case trips == 0 && !counted:
+		return "it does not count to a fixed limit in constant steps"
+	case f.hasSideExit(l) && asked <= 1:
+		return "it can be left in the middle of a turn"
+	case trips == 0 && f.loopHas(l, (*value).convergent) && !(sameForBlock(n.limit, 8) && sameForBlock(n.phi.along(l.preheader), 8)):
+		return "it synchronises threads whose trip counts may differ"
+	}
+	return ""
+}
+
+// factors chooses as the two stages of NVIDIA's compiler do. PTX has been through the first.
+func (f *function) factors(size body, trips int64, convergent bool) []int {
+	first := 1
+	switch {
+	case f.kernel.Optimised:
+	case trips > 0:
+		for first < 64 && 2*first*size.instructions <= constantBody && int64(4*first) <= trips {
+			first *= 2
+		}
+	case convergent:
+	case size.instructions <= fourFoldBody:
+		first = 4
+	case size.instructions <= twoFoldBody:
+		first = 2
+	}
+	again := first*size.instructions <= plainBody || size.globalLoads > 0 && first*(size.instructions-size.loads) <= loadingBody
+	var factors []int
+	if again && (trips == 0 || trips >= int64(8*first)) {
+		factors = append(factors, 4*first)
+	}
+	if first > 1 {
+		factors = append(factors, first)
+	}
+	return factors
+}
+
+// sameForBlock reports whether v plainly has one value for all threads of a block.
+func sameForBlock(v *value, depth int) bool {
+	if v.op == opConst || v.op == ir.OpRead && v.mode >= ir.BlockX && v.mode <= ir.BlockZ {
+		return true
+	}
+	return depth > 0 && v.op.Arithmetic() && !slices.ContainsFunc(v.args, func(a *value) bool { return !sameForBlock(a, depth-1) })
+}
