@@ -84,6 +84,10 @@ func newTab(t testing.TB, browser *rod.Browser) *Page {
 const PromptAnswer = "typed answer"
 
 func (p *Page) note(problem string) {
+	// JupyterLab 4.6 throws this after each cell of a kernel that has no debugger.
+	if strings.Contains(problem, "No active debugger session") {
+		return
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.problems = append(p.problems, problem)

@@ -13,4 +13,4 @@ c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = os.path.join(os.getcwd(), "{username}")
 c.Spawner.env_keep = ["PATH", "JUPYTER_PATH"]
 c.Spawner.http_timeout = 90
-c.Spawner.args = [*c.Spawner.args, "--allow-root", *os.environ["LAB_FLAGS"].split()]
+c.Spawner.args.extend(["--allow-root", *os.environ["LAB_FLAGS"].split()])
