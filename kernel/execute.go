@@ -48,6 +48,7 @@ func (k *Kernel) execute(message Message) (Content, error) {
 	}
 	out := &broadcaster{kernel: k, parent: message.Header, silent: ask.Silent}
 	out.send("execute_input", Content{"code": ask.Code, "execution_count": k.count})
+	started := time.Now()
 	result, failure := k.runner.Run(ctx, cell.Request{Name: CellName(k.count), Code: ask.Code}, out)
 	if counted {
 		k.remember(ask.Code, result["text/plain"])
@@ -56,7 +57,7 @@ func (k *Kernel) execute(message Message) (Content, error) {
 	if failure != nil {
 		out.send("error", ErrorContent(failure))
 		if ask.StopOnError && !ask.Silent {
-			k.abortQueuedCells()
+			k.abortQueuedCells(started)
 		}
 		reply := ErrorReply(failure)
 		reply["execution_count"] = k.count
@@ -99,17 +100,18 @@ func (k *Kernel) evaluateAll(ctx context.Context, expressions map[string]string)
 
 // abortQueuedCells turns away the cells that were sent before the client could
 // know of the failure. Other requests keep their turn.
-func (k *Kernel) abortQueuedCells() {
-	longest := time.After(abortLongest)
-	for {
-		select {
-		case r := <-k.queue:
+func (k *Kernel) abortQueuedCells(lastArrival time.Time) {
+	for giveUp := time.Now().Add(abortLongest); time.Now().Before(giveUp); lastArrival = time.Now() {
+		if len(k.queue) == 0 {
+			time.Sleep(time.Until(lastArrival.Add(abortQuiet)))
+		}
+		if len(k.queue) == 0 {
+			return
+		}
+		for range len(k.queue) {
+			r := <-k.queue
 			r.abort = r.Header.Type == "execute_request"
 			k.deferred = append(k.deferred, r)
-		case <-time.After(abortQuiet):
-			return
-		case <-longest:
-			return
 		}
 	}
 }

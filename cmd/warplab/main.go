@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime/pprof"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
 	"warplab/kernel/version"
@@ -34,6 +35,11 @@ where the cycles went. It needs no GPU and no Python.`,
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	cobra.EnableCommandSorting = false
+	// On Windows, a double click on the program opens the course.
+	cobra.MousetrapHelpText = ""
+	if len(os.Args) == 1 && mousetrap.StartedByExplorer() {
+		root.SetArgs([]string{"serve"})
+	}
 	root.AddCommand(
 		serveCommand(),
 		runCommand(),

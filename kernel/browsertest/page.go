@@ -40,7 +40,7 @@ func NewPage(t testing.TB) *Page {
 		t.Fatal(err)
 	}
 	start := launcher.New().Bin(program).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("window-size", "1400,1200").Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("no-proxy-server").
+		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("no-proxy-server").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost").
 		Append("disable-features", "IsolateSandboxedIframes") // so that tests can look inside them
 	address, err := start.Launch()
@@ -60,7 +60,7 @@ func (p *Page) NewTab() *Page { return newTab(p.t, p.Browser()) }
 
 func newTab(t testing.TB, browser *rod.Browser) *Page {
 	const testTimeout = 8 * time.Minute
-	p := &Page{Page: browser.MustPage().Timeout(testTimeout).MustSetViewport(1400, 1000, 1, false), t: t}
+	p := &Page{Page: browser.MustPage().Timeout(testTimeout).MustSetWindow(0, 0, 1400, 1200).MustSetViewport(1400, 1000, 1, false), t: t}
 	go p.EachEvent(func(e *proto.RuntimeExceptionThrown) {
 		p.note("uncaught: " + e.ExceptionDetails.Text + " " + cmp.Or(e.ExceptionDetails.Exception, &proto.RuntimeRemoteObject{}).Description)
 	}, func(e *proto.NetworkRequestWillBeSent) {

@@ -11,7 +11,8 @@ import (
 // load hundreds of lexers at every start of the kernel.
 var pythonTokens = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?P<comment>#.*)` +
-		`|(?P<string>(?s:""".*?"""|'''.*?''')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')` +
+		// An unclosed string matches too, or each later quote would scan the same text again.
+		`|(?P<string>(?s:""".*?(?:"""|$)|'''.*?(?:'''|$))|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)` +
 		`|(?P<meta>(?m:^[ \t]*@[\w.]+))` +
 		`|(?P<number>\b\d[\w.]*)` +
 		`|(?P<keyword>\b(?:and|as|assert|break|class|continue|def|del|elif|else|except|False|finally|for|from|` +
