@@ -54,12 +54,15 @@ func printValues(t *thread, a args) value {
 	return nil
 }
 
-// Redirection is the session's sys.stdout, once Python code has replaced it.
-type Redirection struct{ Stdout value }
+// Redirection holds the variable sys.stdout, once sys has been imported.
+type Redirection struct{ Stdout *object.Var }
 
 func destination(t *thread, file value) value {
 	if file != object.None {
 		return file
 	}
-	return object.State[Redirection](t).Stdout
+	if stdout := object.State[Redirection](t).Stdout; stdout != nil {
+		return stdout.Value
+	}
+	return nil
 }

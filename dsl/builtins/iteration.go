@@ -146,7 +146,7 @@ func extreme(name, adjective string, beats object.Op) member {
 		}
 		var best, bestKey value
 		for item := range t.Each(source) {
-			if key := keyOf(t, a[1], item); best == nil || t.Truth(t.Compare(beats, key, bestKey)) {
+			if key := KeyOf(t, a[1], item); best == nil || t.Truth(t.Compare(beats, key, bestKey)) {
 				best, bestKey = item, key
 			}
 		}
@@ -165,7 +165,8 @@ func extreme(name, adjective string, beats object.Op) member {
 	})
 }
 
-func keyOf(t *thread, key, item value) value {
+// KeyOf applies a key function, which may be None.
+func KeyOf(t *thread, key, item value) value {
 	if key == object.None {
 		return item
 	}
@@ -247,7 +248,7 @@ func Filter(t *thread, test, iterable value, wanted bool) object.Next {
 	next := t.Iterate(iterable)
 	return func(t *thread) value {
 		for item := next(t); item != nil; item = next(t) {
-			if t.Poll(); t.Truth(keyOf(t, test, item)) == wanted {
+			if t.Poll(); t.Truth(KeyOf(t, test, item)) == wanted {
 				return item
 			}
 		}

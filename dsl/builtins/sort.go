@@ -15,7 +15,7 @@ func Sort(t *thread, items []value, key value, reverse bool) []value {
 	keys := slices.Clone(items)
 	for i, item := range items {
 		t.Poll()
-		keys[i] = keyOf(t, key, item)
+		keys[i] = KeyOf(t, key, item)
 	}
 	if reverse {
 		slices.Reverse(items)
