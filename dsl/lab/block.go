@@ -210,7 +210,9 @@ func (s *stepValue) blame(e *object.Exception) *object.Exception {
 	if s.Line.Number == 0 {
 		return e
 	}
-	return e.Class.With(e.Args...).At(sourceOf(s.Line), s.Line.Number, "block")
+	blamed := e.Class.With(e.Args...) // with no frames yet, so that the step's line comes innermost
+	blamed.Hint = e.Hint
+	return blamed.At(sourceOf(s.Line), s.Line.Number, "block")
 }
 
 // arity is how many of (thread, block, turn) a function takes. A parameter with

@@ -112,7 +112,7 @@ func (r *relay) newPoint(ctx context.Context, t *object.Thread, index int, s set
 func describeCall(t *object.Thread, call []object.Keyword) string {
 	parts := make([]string, len(call))
 	for i, kw := range call {
-		parts[i] = fmt.Sprintf("%s=%.60v", kw.Name, tableCell(t, kw.Value))
+		parts[i] = fmt.Sprintf("%s=%.60s", kw.Name, t.Repr(kw.Value))
 	}
 	return strings.Join(parts, ", ")
 }

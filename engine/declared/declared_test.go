@@ -2,6 +2,7 @@ package declared
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -191,6 +192,34 @@ func TestRandomBlocksIssueAsDeclaredAndAccountForEveryCycle(t *testing.T) {
 		}
 		if got.Total.WarpCycles() != lifetimes {
 			t.Errorf("seed %d, %s: issues and stalls add up to %d, and lifetimes to %d", seed, g, got.Total.WarpCycles(), lifetimes)
+		}
+	}
+}
+
+func TestEveryEntryWorksAtBothEndsOfItsRange(t *testing.T) {
+	b := &Block{Threads: 32, Registers: 8, Shared: SharedAsNeeded, Steps: []Step{
+		access(Load, "global", own), access(Load, "texture", own), access(Load, "constant", own), compute(2, "f32", true),
+		access(Store, "shared", own), barrier, access(Store, "global", func(t int) int { return 64 * t }),
+	}}
+	for _, name := range []string{"g80", "h100"} {
+		base := gpuNamed(t, name, arch.Override{Key: "sms", Value: 2})
+		for _, e := range base.Entries() {
+			var ends [2]int
+			if _, err := fmt.Sscanf(e.Allowed, "from %d to %d", &ends[0], &ends[1]); err != nil {
+				continue
+			}
+			for _, end := range ends {
+				g, err := base.With(arch.Override{Key: e.Key, Value: end})
+				if err != nil {
+					t.Fatal(err)
+				}
+				if g.Occupancy(32, 8, 128).Blocks == 0 {
+					continue
+				}
+				if r := run(t, g, b, 5); r.Total.Count[profile.Instructions] != 5*8 {
+					t.Errorf("%s: %d instructions", g, r.Total.Count[profile.Instructions])
+				}
+			}
 		}
 	}
 }
