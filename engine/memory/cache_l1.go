@@ -1,13 +1,16 @@
 package memory
 
+import "warplab/engine/warm"
+
 const l1Ways = 8
 
 // L1 is one SM's cache of sectored lines. It holds no data, only what decides
 // a hit: which sectors are there, and when they arrive. Stores write through.
 type L1 struct {
-	sets  []l1Set
-	clock uint32 // counts look-ups, to find the least recently used line
-	valid uint32 // lines last used before this are gone
+	sets   []l1Set
+	clock  uint32 // counts look-ups, to find the least recently used line
+	warmed uint32 // the clock at the last Warm
+	valid  uint32 // lines last used before this are gone
 }
 
 type l1Set struct {
@@ -59,3 +62,11 @@ func (c *L1) Line(line uint32) (found *L1Line) {
 
 // Invalidate forgets every line, as a device-wide fence does.
 func (c *L1) Invalidate() { c.valid = c.clock + 1 }
+
+// Warm readies the host's cache, if this one has been busy since the last time.
+func (c *L1) Warm() {
+	if int(c.clock-c.warmed) > len(c.sets)/32 {
+		warm.Slice(c.sets)
+	}
+	c.warmed = c.clock
+}

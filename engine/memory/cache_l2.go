@@ -5,6 +5,7 @@ import (
 
 	"warplab/engine/arch"
 	"warplab/engine/profile"
+	"warplab/engine/warm"
 )
 
 // Packet is one SM's request to L2 for some sectors of a line.
@@ -103,6 +104,9 @@ func mix(x uint32) uint32 {
 	x = (x ^ x>>15) * 0x2C1B3C6D
 	return (x ^ x>>12) * 0x297A2D39
 }
+
+// Warm readies the host's cache for serving a packet.
+func (l *L2) Warm(p *Packet) { warm.Value(l.slices[p.slice].line(p.index)) }
 
 // Serve answers a routed packet from an SM. Packets for different slices may
 // be served at once. None that is still to come was sent before floor.

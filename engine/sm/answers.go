@@ -7,6 +7,7 @@ import (
 	"warplab/engine/ir"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
+	"warplab/engine/warm"
 	"warplab/engine/warp"
 )
 
@@ -18,6 +19,10 @@ func (s *SM) Pending() bool { return len(s.flights)+len(s.packets) > 0 || s.Core
 
 // Serve has L2 answer the SM's packets for one shard of its slices.
 func (s *SM) Serve(shard int, floor int64) {
+	warm.Slice(s.packets)
+	for _, at := range s.outbox[shard] {
+		s.l2.Warm(&s.packets[at])
+	}
 	for _, at := range s.outbox[shard] {
 		s.l2.Serve(&s.packets[at], s.Core.SM, floor)
 	}
@@ -26,6 +31,16 @@ func (s *SM) Serve(shard int, floor int64) {
 // Settle takes in the answers to the stretch that began at floor.
 func (s *SM) Settle(floor int64, tally *warp.Tally) {
 	s.use(tally)
+	warm.Slice(s.packets)
+	warm.Slice(s.flights)
+	warm.Slice(s.waits)
+	warm.Slice(s.fills)
+	for i := range s.flights {
+		warm.Value(s.flights[i].slot)
+	}
+	for i := range s.flights {
+		warm.Slice(s.flights[i].slot.scoreboard)
+	}
 	s.Core.Settle()
 	for i := range s.packets {
 		s.receive(i, floor)

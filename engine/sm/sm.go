@@ -14,6 +14,7 @@ import (
 	"warplab/engine/arch"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
+	"warplab/engine/warm"
 	"warplab/engine/warp"
 )
 
@@ -116,10 +117,15 @@ func New(model *Model, index int) *SM {
 func (s *SM) Run(from, to int64, tally *warp.Tally) {
 	s.use(tally)
 	s.from, s.to, s.Next, s.Core.Now = from, to, Never, from
+	warm.Value(s)
+	warm.Slice(s.slots)
+	warm.Slice(s.schedulers)
 	sleepers := s.asleep
-	for s.asleep = 0; sleepers != 0; sleepers &= sleepers - 1 {
-		s.sleep(&s.slots[sleepers.first()])
+	s.asleep = 0
+	for rest := sleepers; rest != 0; rest &= rest - 1 {
+		s.sleep(&s.slots[rest.first()])
 	}
+	s.warmUp(sleepers&^s.asleep | s.ready)
 	s.startWarps()
 	for now := from; now < to && s.Failure == nil; {
 		now = s.cycle(now)

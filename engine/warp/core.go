@@ -35,6 +35,7 @@ type Core struct {
 	Printed []byte
 
 	port        port
+	sharedUses  int  // since the last Warm
 	changed     bool // a block or warp started or ended, or a probe saw memory change
 	scratch     [2]lanes.Wide
 	spareWarps  []*Warp

@@ -14,6 +14,7 @@ import (
 type counts = [profile.NumCounters]int64
 
 func (c *Core) countShared(o *op, r *Request, count *counts) {
+	c.sharedUses++
 	kind := r.Kind
 	if aggregated(o.Instr) || c.m.GPU.CC >= 80 && countsLanes(o.Instr) {
 		r.Kind = arch.Store

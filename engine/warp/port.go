@@ -7,6 +7,7 @@ import (
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/memory"
+	"warplab/engine/warm"
 )
 
 // port holds what a core has done to global memory since the last commit.
@@ -16,9 +17,10 @@ import (
 // the commit, in the order of their cycles. So does any later access of this
 // core to a line that they touch, which keeps each thread's accesses in order.
 type port struct {
-	drafts []draft
-	heads  [draftBuckets]int32 // 1 + the latest draft in each bucket
-	shards [][]int32           // the drafts, by who commits them
+	drafts     []draft
+	lastDrafts int                 // how many the last commit had
+	heads      [draftBuckets]int32 // 1 + the latest draft in each bucket
+	shards     [][]int32           // the drafts, by who commits them
 	// drafted and held have a bit for each region (modulo 64) with drafts, or
 	// with deferred accesses.
 	drafted, held uint64
@@ -65,10 +67,21 @@ func (c *Core) global(w *Warp, o *op, r *Request, count *counts) {
 	case r.Kind == arch.Store:
 		p.store(w, o, r)
 	default:
+		warmAround(r)
 		w.load(o, r, r.Region.Data)
 		if p.drafted&r.Region.bit() != 0 {
 			p.forward(w, o, r)
 		}
+	}
+}
+
+// warmAround lets the host fetch a load's lines side by side. After a lone line
+// it takes the following ones too, which the block's other warps tend to want.
+func warmAround(r *Request) {
+	const ahead = 8 * memory.LineBytes
+	if data := r.Region.Data; len(r.Lines) <= 2 {
+		from := int(r.Lines[0].Line) * memory.LineBytes &^ (ahead - 1)
+		warm.Slice(data[from:min(from+ahead, len(data))])
 	}
 }
 
@@ -195,6 +208,13 @@ func (m *Machine) CommitStores(cores []*Core, shard int) {
 	for _, c := range cores {
 		for _, at := range c.port.shards[shard] {
 			d := &c.port.drafts[at]
+			warm.Value(d)
+			region := m.Regions[d.region]
+			mem := region.Data[(d.line-region.FirstLine)*memory.LineBytes:]
+			warm.Slice(mem[:min(len(mem), memory.LineBytes)])
+		}
+		for _, at := range c.port.shards[shard] {
+			d := &c.port.drafts[at]
 			region := m.Regions[d.region]
 			mem := region.Data[(d.line-region.FirstLine)*memory.LineBytes:]
 			if !m.probe.running {
@@ -229,5 +249,5 @@ func (c *Core) Settle() {
 			p.shards[i] = p.shards[i][:0]
 		}
 	}
-	p.drafts, p.drafted, p.held = p.drafts[:0], 0, 0
+	p.lastDrafts, p.drafts, p.drafted, p.held = len(p.drafts), p.drafts[:0], 0, 0
 }

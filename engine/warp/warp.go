@@ -9,6 +9,7 @@ import (
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/lanes"
+	"warplab/engine/warm"
 )
 
 // Warp is 32 threads' registers and their places in the program.
@@ -129,6 +130,7 @@ func (c *Core) StartWarp(b *Block, index, slot int) *Warp {
 		w = &Warp{regs: make([]lanes.Vec, c.m.Program.Slots+1), local: make([]byte, c.m.frame*arch.WarpSize)}
 		w.bases = [2]unsafe.Pointer{unsafe.Pointer(&w.regs[0]), unsafe.Pointer(&c.m.consts[0])}
 	} else {
+		w.Warm()
 		clear(w.local)
 	}
 	threads := min(int(c.m.Block.Count())-index*arch.WarpSize, arch.WarpSize)
@@ -151,4 +153,20 @@ func take[T any](spare *[]*T) *T {
 	last := (*spare)[len(*spare)-1]
 	*spare = (*spare)[:len(*spare)-1]
 	return last
+}
+
+// Warm readies the host's cache for running the warp.
+func (w *Warp) Warm() { warm.Slice(w.regs) }
+
+// Warm readies the host's cache for the core's next stretch.
+func (c *Core) Warm() {
+	warm.Value(c)
+	// A miss costs about as much as reading 4 KiB in order.
+	if len(c.Blocks) > 0 && c.sharedUses*4096 > len(c.Blocks)*len(c.Blocks[0].Shared) {
+		for _, b := range c.Blocks {
+			warm.Slice(b.Shared)
+		}
+	}
+	c.sharedUses = 0
+	warm.Slice(c.port.drafts[:c.port.lastDrafts])
 }

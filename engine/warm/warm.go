@@ -1,0 +1,31 @@
+// Package warm pulls data into the host's cache before it is needed.
+//
+// A full GPU's state is far larger than that cache, so each SM starts each
+// stretch cold. Reading its state in order costs a hundredth of what missing on
+// it piece by piece does. Nothing here changes a result.
+package warm
+
+import "unsafe"
+
+const hostLine = 64
+
+// Slice reads a byte of each of the host's cache lines that s covers.
+func Slice[T any](s []T) {
+	var element T
+	read(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(element))))
+}
+
+// Value does the same for one value.
+func Value[T any](v *T) { Slice(unsafe.Slice(v, 1)) }
+
+// read is never inlined, so the compiler cannot see that the sum goes unused.
+// The race detector is off because neighbouring data may be another goroutine's.
+//
+//go:noinline
+//go:norace
+func read(b []byte) (sum byte) {
+	for i := 0; i < len(b); i += hostLine {
+		sum |= b[i]
+	}
+	return sum
+}
