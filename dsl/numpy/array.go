@@ -129,7 +129,7 @@ func (x *Array) InPlace(t *object.Thread, op object.Op, other object.Value) obje
 	case !isOperand(other):
 		return nil
 	case op == object.MatMul:
-		return deliverProduct(t, matmul(t, x.Array, AsArray(t, other)), x)
+		return deliverCast(t, matmul(t, x.Array, AsArray(t, other)), x)
 	}
 	return ufuncCall{op: operators[op], out: x}.run(t, x, other)
 }

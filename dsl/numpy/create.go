@@ -55,6 +55,9 @@ func constantArrays(name, what string, fill value) members {
 }
 
 func fresh(t *thread, shape value, d nd.DType, order value) *nd.Array {
+	if _, ok := object.Unwrap(shape).(object.Float); ok {
+		panic(object.TypeError.Errorf("expected a sequence of integers or a single integer, got '%s'", t.Repr(shape)))
+	}
 	lengths := intsOf(t, shape)
 	axes := nd.Axes(len(lengths))
 	if isFortran(t, order) {

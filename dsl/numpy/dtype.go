@@ -200,6 +200,9 @@ func floatLimits(d nd.DType) value {
 	power := func(n int) value { return number(math.Ldexp(1, n)) }
 	most, resolution := math.Ldexp(2-math.Ldexp(1, -format.mantissa), maxExp-1), math.Pow10(-format.digits)
 	top := printing.Scalar(number(most).Scalar)
+	if d == nd.Float16 {
+		top = fmt.Sprintf("%.5e", most)
+	}
 	return &record{
 		finfoType, fmt.Sprintf("finfo(resolution=%g, min=-%s, max=%s, dtype=%s)", resolution, top, top, d),
 		strings.Fields("eps epsneg tiny smallest_normal smallest_subnormal min max resolution bits precision nmant nexp minexp maxexp dtype"),

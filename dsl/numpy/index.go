@@ -28,12 +28,10 @@ func (x *Array) SetItem(t *object.Thread, key, v object.Value) {
 	if x.ReadOnly {
 		check(nd.ErrReadOnly)
 	}
-	_, single := weakType(v)
-	if _, typed := v.(Scalar); single || typed {
-		if at, ok := locate(x.Array, key); ok {
-			x.Store(at, ScalarOf(t, v, x.DType))
-			return
-		}
+	_, isNumber := scalarOperand(v)
+	if at, ok := locate(x.Array, key); ok && (isNumber || x.DType.IsInteger() && existingArray(v) == nil) {
+		x.Store(at, ScalarOf(t, v, x.DType))
+		return
 	}
 	indices, values := indicesOf(t, key), storable(t, v, x.DType)
 	require(values.NDim() == 0 || !namesElement(x.Array, indices), "setting an array element with a sequence.")

@@ -107,7 +107,8 @@ func clip(t *thread, x *nd.Array, a args) value {
 			result = calc(t, op, result, bound)
 		}
 	}
-	return ufuncCall{op: nd.Maximum, out: a[2]}.run(t, result, result)
+	// An element that equals its bound stays as it is, which keeps the sign of a zero.
+	return deliverCast(t, AsArray(t, where(t, calc(t, nd.Equal, Wrap(x), result), Wrap(x), result)), a[2])
 }
 
 func round(t *thread, x *nd.Array, decimals int) *nd.Array {

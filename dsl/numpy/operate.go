@@ -36,6 +36,10 @@ func binary(t *thread, op object.Op, x, y value, reflected bool) value {
 		x, y = y, x
 	}
 	switch op {
+	case object.Pow:
+		if y == object.Int(2) && x.Type() == ArrayType {
+			return calc1(t, nd.Square, x)
+		}
 	case object.MatMul:
 		return unbox(matmul(t, AsArray(t, x), AsArray(t, y)))
 	case object.DivMod:

@@ -32,7 +32,7 @@ func elementFunctions() []arrayFunction {
 			return deliver(round(t, x, t.Int(a[0])), a[1])
 		}},
 		{"dot", "b, out=None", "Returns the sum of products over a's last axis and b's last but one.", true, func(t *thread, x *nd.Array, a args) value {
-			return deliverProduct(t, dot(t, x, AsArray(t, a[0])), a[1])
+			return deliverCast(t, dot(t, x, AsArray(t, a[0])), a[1])
 		}},
 	}
 }

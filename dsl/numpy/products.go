@@ -14,7 +14,7 @@ func productFunctions() members {
 	}
 	return members{
 		object.Func("matmul(x1, x2, /, out=None)", "Returns x1 @ x2. Leading axes hold stacks of matrices.", func(t *thread, a args) value {
-			return deliverProduct(t, matmul(t, AsArray(t, a[0]), AsArray(t, a[1])), a[2])
+			return deliverCast(t, matmul(t, AsArray(t, a[0]), AsArray(t, a[1])), a[2])
 		}),
 		product("vdot(a, b, /)", "Returns the dot product of the flattened arrays.", func(t *thread, x, y *nd.Array) *nd.Array {
 			return dot(t, flat(t, x), flat(t, y))
@@ -33,7 +33,8 @@ func productFunctions() members {
 	}
 }
 
-func deliverProduct(t *thread, result *nd.Array, out value) value {
+// deliverCast is deliver that refuses to store a float result in an integer array, and the like.
+func deliverCast(t *thread, result *nd.Array, out value) value {
 	if object.Given(out) {
 		requireCast(t, result.DType, target(out, "output array").DType, object.Str("same_kind"))
 	}
