@@ -208,6 +208,8 @@ func (op Op) Resolve(x, y DType) (DType, error) {
 		return Promote(Promote(x, Float16), Promote(y, Float16)), nil
 	case domain == quotient && !d.IsFloat():
 		return Float64, nil
+	case d == Bool && (op == Gcd || op == Lcm):
+		return d, op.unsupported()
 	case d == Bool && (domain == numeric || domain == shift):
 		return Int8, nil
 	case d == Bool && domain == noBool, d.IsFloat() && (domain == bitwise || domain == shift):

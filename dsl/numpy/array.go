@@ -50,6 +50,9 @@ func (x *Array) Str(t *object.Thread) string { return printOptions(t).Str(x.Arra
 
 // Format implements object.Formatter.
 func (x *Array) Format(t *object.Thread, spec string) string {
+	if x.NDim() > 0 && spec == "" {
+		return x.Str(t)
+	}
 	if x.NDim() > 0 {
 		panic(object.TypeError.Errorf("unsupported format string passed to numpy.ndarray.__format__"))
 	}

@@ -113,7 +113,7 @@ func clip(t *thread, x *nd.Array, a args) value {
 
 func round(t *thread, x *nd.Array, decimals int) *nd.Array {
 	if x.DType.IsInteger() && decimals >= 0 {
-		return clone(t, x)
+		return copyInOrder(t, x, x.DType, nd.MemoryOrder(x))
 	}
 	if decimals == 0 {
 		return AsArray(t, calc1(t, nd.Rint, Wrap(x)))

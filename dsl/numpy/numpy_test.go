@@ -143,10 +143,13 @@ func TestFaultsWarnUnlessIgnored(t *testing.T) {
 // one that stands for a Go panic.
 func TestNoArgumentCrashes(t *testing.T) {
 	const code = `
-import random
-random.seed(1)
+import warnings
+warnings.simplefilter("ignore")
+chance = np.random.default_rng(1)
+def pick(items):
+    return items[chance.integers(len(items))]
 def odd():
-    return random.choice([
+    return pick([
         None, True, 0, 0, 1, 1, 2, -1, -3, 2**62, -2**63, 2**70, 0.5, np.nan, "C", "ij", (), (1, 0), (2, -1), [], [[]], [1, 0], [[2, 1], [0, 5]],
         slice(None), np.float16, np.uint64(3), np.array(2), np.zeros((0, 3)), np.zeros((2, 0), int), np.ones(3, bool),
         np.arange(6.).reshape(2, 3).T, np.arange(8, dtype=np.int8).reshape(2, 2, 2)[::-1], np.arange(4)])
@@ -158,7 +161,7 @@ for owner in methods():
         f = getattr(owner, name)
         if callable(f) and name[0] != "_" and "print" not in name and "err" not in name:
             for _ in range(ROUNDS):
-                args = [odd() for _ in range(random.choice([1, 1, 2, 2, 2, 3, 3, 4, 5]))]
+                args = [odd() for _ in range(pick([1, 1, 2, 2, 2, 3, 3, 4, 5]))]
                 try:
                     with np.errstate(all="ignore"):
                         repr(f(*args))

@@ -148,7 +148,7 @@ func (r reduction) fold(t *thread, op nd.Op, x *nd.Array) *nd.Array {
 }
 
 func (r reduction) count(t *thread, x *nd.Array) int {
-	return nd.Count(nd.Permute(x.Shape, r.axes(t, x)))
+	return nd.Count(nd.Permute(x.Shape, axesOf(t, r.axis, x.NDim())))
 }
 
 func (r reduction) mean(t *thread, x *nd.Array) *nd.Array {
