@@ -99,12 +99,20 @@ func moveStrided[T Integer](c *cursor, buffer []T, store bool) {
 	for len(buffer) > 0 {
 		part := buffer[:min(len(buffer), c.runs[last]-c.index[last])]
 		at := c.at
-		if store {
+		switch {
+		case step == c.a.DType.Size() && len(part) >= 8:
+			at += step * len(part)
+			if stretch := typed[T](data[c.at:at]); store {
+				copy(stretch, part)
+			} else {
+				copy(part, stretch)
+			}
+		case store:
 			for _, v := range part {
 				*element[T](data, at) = v
 				at += step
 			}
-		} else {
+		default:
 			for i := range part {
 				part[i] = *element[T](data, at)
 				at += step

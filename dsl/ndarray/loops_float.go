@@ -43,6 +43,9 @@ func (floatLoops[T]) scalar(op Op, x, y uint64) (uint64, Faults) {
 		return uint64(truth[0]), 0
 	}
 	var z [1]T
+	if op <= Multiply && arithmetic(op, z[:], a[:], b[:]) && finite(z[0]) {
+		return toBits(z[0]), 0
+	}
 	faults := floatApply(op, z[:], a[:], b[:])
 	return toBits(z[0]), faults
 }

@@ -171,24 +171,38 @@ func (s *sorter) radix(keys []uint64, order []int64) {
 func ArgExtreme(a *Array, greatest bool) *Array {
 	length := a.Shape[a.NDim()-1]
 	out := New(Int64, a.Shape[:a.NDim()-1]...)
-	from, code := newCursor(a.unsigned(), Uint64), keyCodeOf(a.DType)
-	buffer, found := make([]uint64, min(length, chunk)), typed[int64](out.Data)
+	op, d := Minimum, a.DType
+	if greatest {
+		op = Maximum
+	}
+	from, found := newCursor(a, d), typed[int64](out.Data)
 	for row := range found {
-		var best uint64
+		var best Scalar
 		for start := 0; start < length; start += chunk {
-			keys := buffer[:copy(buffer, typed[uint64](from.read(min(chunk, length-start))))]
-			code.encode(keys, false)
-			for i, key := range keys {
-				if !greatest && (key != code.all || code.infinity == 0) {
-					key ^= code.all
-				}
-				if key > best {
-					best, found[row] = key, int64(start+i)
+			// The fold is quick, so only a chunk that sets a record is searched.
+			part := Array{DType: d, Data: from.read(min(chunk, length-start))}
+			record := Scalar{d, loopsOf[d].fold(op, part.Data)}
+			if start > 0 {
+				if record, _ = ApplyScalar(op, best, record); sameValue(record, best) {
+					continue
 				}
 			}
+			i := 0
+			for !sameValue(part.Load(i*d.Size()), record) {
+				i++
+			}
+			best, found[row] = record, int64(start+i)
 		}
 	}
 	return out
+}
+
+// sameValue is == for which NaN equals NaN.
+func sameValue(x, y Scalar) bool {
+	if x.Bits == y.Bits || !x.DType.IsFloat() {
+		return x.Bits == y.Bits
+	}
+	return cmp.Compare(x.Float(), y.Float()) == 0
 }
 
 // SearchSorted returns where each value would go in the ascending vector: before its equals, or after

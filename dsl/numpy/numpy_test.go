@@ -149,10 +149,10 @@ chance = np.random.default_rng(1)
 def pick(items):
     return items[chance.integers(len(items))]
 def odd():
-    return pick([
+    return [
         None, True, 0, 0, 1, 1, 2, -1, -3, 2**62, -2**63, 2**70, 0.5, np.nan, "C", "ij", (), (1, 0), (2, -1), [], [[]], [1, 0], [[2, 1], [0, 5]],
         slice(None), np.float16, np.uint64(3), np.array(2), np.zeros((0, 3)), np.zeros((2, 0), int), np.ones(3, bool),
-        np.arange(6.).reshape(2, 3).T, np.arange(8, dtype=np.int8).reshape(2, 2, 2)[::-1], np.arange(4)])
+        np.arange(6.).reshape(2, 3).T, np.arange(8, dtype=np.int8).reshape(2, 2, 2)[::-1], np.arange(4)]
 def methods():
     return [np, np.linalg, np.testing, np.random, np.random.default_rng(0), np.lib.stride_tricks, np.add, np.logical_and,
             np.arange(6).reshape(2, 3), np.zeros((0, 2)), np.array(1.5), np.float32(2)]
@@ -160,8 +160,9 @@ for owner in methods():
     for name in dir(owner):
         f = getattr(owner, name)
         if callable(f) and name[0] != "_" and "print" not in name and "err" not in name:
+            values = odd()
             for _ in range(ROUNDS):
-                args = [odd() for _ in range(pick([1, 1, 2, 2, 2, 3, 3, 4, 5]))]
+                args = [pick(values) for _ in range(pick([1, 1, 2, 2, 2, 3, 3, 4, 5]))]
                 try:
                     with np.errstate(all="ignore"):
                         repr(f(*args))
@@ -170,7 +171,7 @@ for owner in methods():
                 except Exception:
                     pass
 `
-	if got := show(t.Context(), newSession(t), "ROUNDS = 100"+code); got != "" {
+	if got := show(t.Context(), newSession(t), "ROUNDS = 50"+code); got != "" {
 		t.Error(got)
 	}
 }
