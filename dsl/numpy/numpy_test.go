@@ -153,25 +153,25 @@ def odd():
         None, True, 0, 0, 1, 1, 2, -1, -3, 2**62, -2**63, 2**70, 0.5, np.nan, "C", "ij", (), (1, 0), (2, -1), [], [[]], [1, 0], [[2, 1], [0, 5]],
         slice(None), np.float16, np.uint64(3), np.array(2), np.zeros((0, 3)), np.zeros((2, 0), int), np.ones(3, bool),
         np.arange(6.).reshape(2, 3).T, np.arange(8, dtype=np.int8).reshape(2, 2, 2)[::-1], np.arange(4)]
-def methods():
-    return [np, np.linalg, np.testing, np.random, np.random.default_rng(0), np.lib.stride_tricks, np.add, np.logical_and,
-            np.arange(6).reshape(2, 3), np.zeros((0, 2)), np.array(1.5), np.float32(2)]
-for owner in methods():
+class Syntax:
+    def get(self, x, *key): return np.array(x)[key], np.array(x).flat[key[0]]
+    def set(self, x, v, *key): np.array(x)[key] = v
+    def operate(self, x, y): x = np.array(x); return x ** y, y // x, x < y, y in x, x @ y
+    def update(self, x, y): x = np.array(x); x <<= y; x.shape = y
+for owner in [np, np.linalg, np.testing, np.random, np.random.default_rng(0), np.lib.stride_tricks, np.add, np.logical_and,
+              np.arange(6).reshape(2, 3), np.zeros((0, 2)), np.array(1.5), np.float32(2)] + [Syntax()] * 10:
     for name in dir(owner):
-        f = getattr(owner, name)
+        f, values = getattr(owner, name), odd()
         if callable(f) and name[0] != "_" and "print" not in name and "err" not in name:
-            values = odd()
             for _ in range(ROUNDS):
                 args = [pick(values) for _ in range(pick([1, 1, 2, 2, 2, 3, 3, 4, 5]))]
                 try:
-                    with np.errstate(all="ignore"):
-                        repr(f(*args))
-                except SystemError as e:
-                    print(name, args, e)
-                except Exception:
-                    pass
+                    repr(f(*args))
+                except Exception as e:
+                    assert not isinstance(e, SystemError)
 `
-	if got := show(t.Context(), newSession(t), "ROUNDS = 50"+code); got != "" {
-		t.Error(got)
+	session := newSession(t)
+	if got := show(t.Context(), session, "ROUNDS = 50"+code); got != "" {
+		t.Error(got, show(t.Context(), session, "name, args"))
 	}
 }

@@ -75,6 +75,9 @@ func arange(t *thread, start, stop, step, dtype value) *nd.Array {
 	require(!math.IsNaN(length), "arange: cannot compute length")
 	require(length < 1<<62, "Maximum allowed size exceeded")
 	out := Zeros(t, d, int(max(length, 0)))
+	if d == nd.Bool && out.Size() > 2 {
+		panic(object.TypeError.Errorf("arange() is only supported for booleans when the result has at most length 2."))
+	}
 	if out.Size() > 0 {
 		out.Store(0, ScalarOf(t, start, d))
 	}
