@@ -135,9 +135,9 @@ func (r reduction) fold(t *thread, op nd.Op, x *nd.Array) *nd.Array {
 	case !object.Given(r.initial):
 		result = must(nd.Reduce(op, d, x, reduced))
 	case x.Size() == 0:
-		result = filled(t, nd.New(d, shape...), r.initial)
+		result = filled(t, nd.New(d, shape...), Scalar{ScalarOf(t, r.initial, d)})
 	case op == nd.Add || op == nd.Multiply || op == nd.Maximum || op == nd.Minimum || d == nd.Bool:
-		result = AsArray(t, calc(t, op, Convert(t, r.initial, d), Wrap(must(nd.Reduce(op, d, x, reduced)))))
+		result = AsArray(t, calc(t, op, Scalar{ScalarOf(t, r.initial, d)}, Wrap(must(nd.Reduce(op, d, x, reduced)))))
 	default:
 		panic(unsupported("initial= with " + op.String()))
 	}
