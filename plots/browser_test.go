@@ -121,7 +121,7 @@ func use(t *testing.T, page *browsertest.Page) {
 	report := page.MustElementByJS(`() => ` + last)
 	chart := report.MustElement(".wl-chart")
 	chart.MustEval(`() => this.scrollIntoView({ block: "center" })`)
-	chart.MustElement("canvas")
+	page.Wait(last + `.querySelector("canvas")`)
 	box := chart.MustShape().Box()
 	page.Mouse.MustMoveTo(box.X+0.6*box.Width, box.Y+16)
 	page.WaitText(".wl-tip:not([hidden])", "warp 0")
@@ -147,7 +147,7 @@ func use(t *testing.T, page *browsertest.Page) {
 	report.MustElementR("[role=tab]", "Source").MustClick()
 	page.WaitText(".wl-tab:not([hidden]) td", hostile)
 	report.MustElementR("[role=tab]", "Roofline").MustClick()
-	report.MustElement(".wl-tab[data-name=Roofline] canvas")
+	page.Wait(last + `.querySelector("[data-name=Roofline] canvas")`)
 	report.MustElementR("[role=tab]", "Timelines").MustClick()
 	if page.MustHas("#x") || page.MustHas(".warplab mjx-container") {
 		t.Error("text became markup")

@@ -24,16 +24,33 @@ func Source(run *profile.Run) *Display {
 	return fixed(run.Program.Name, append(page.Stack{heading(run)}, sourceBlocks(run)...)...)
 }
 
+// lineCounts are the counters of one line.
+type lineCounts struct {
+	profile.Counters
+	working profile.Counters // without conditional jumps
+}
+
+func countLines(run *profile.Run) []lineCounts {
+	lines := make([]lineCounts, len(run.Program.Lines))
+	for pc := range run.ByInstr {
+		in := &run.Program.Code[pc]
+		if lines[in.Line].Add(&run.ByInstr[pc]); !metrics.Chooses(in) {
+			lines[in.Line].working.Add(&run.ByInstr[pc])
+		}
+	}
+	return lines
+}
+
 // sourceColumn is one count beside the source. A line with nothing to say has an empty cell.
 type sourceColumn struct {
 	page.Column
-	cell func(c *profile.Counters) page.Cell
+	cell func(c *lineCounts) page.Cell
 }
 
-func sourceColumns(run *profile.Run, lines []profile.Counters) []sourceColumn {
+func sourceColumns(run *profile.Run, lines []lineCounts) []sourceColumn {
 	var mostIssues, mostStalls int64
 	for i := range lines {
-		mostIssues, mostStalls = max(mostIssues, lines[i].Count[profile.Instructions]), max(mostStalls, metrics.Stalls(&lines[i]))
+		mostIssues, mostStalls = max(mostIssues, lines[i].Count[profile.Instructions]), max(mostStalls, metrics.Stalls(&lines[i].Counters))
 	}
 	cell := func(present int64, text string, level float64) page.Cell {
 		if present == 0 {
@@ -43,38 +60,38 @@ func sourceColumns(run *profile.Run, lines []profile.Counters) []sourceColumn {
 	}
 	numbers := func(name, help string) page.Column { return page.Column{Name: name, Kind: page.Numbers, Help: help} }
 	return []sourceColumn{
-		{numbers("Issues", "Warp instructions"), func(c *profile.Counters) page.Cell {
+		{numbers("Issues", "Warp instructions"), func(c *lineCounts) page.Cell {
 			n := c.Count[profile.Instructions]
 			return cell(n, format.Count(n), metrics.Ratio(n, mostIssues)/2)
 		}},
-		{numbers("Stalls", "This line's share of all stalled warp cycles"), func(c *profile.Counters) page.Cell {
-			n := metrics.Stalls(c)
+		{numbers("Stalls", "This line's share of all stalled warp cycles"), func(c *lineCounts) page.Cell {
+			n := metrics.Stalls(&c.Counters)
 			return cell(n, format.Percent(metrics.Ratio(n, metrics.Stalls(&run.Total))), metrics.Ratio(n, mostStalls))
 		}},
-		{page.Column{Name: "Main stall"}, func(c *profile.Counters) page.Cell {
-			if n := metrics.Stalls(c); n == 0 || 50*n < metrics.Stalls(&run.Total) {
+		{page.Column{Name: "Waits for", Help: "The commonest reason for this line's stalls"}, func(c *lineCounts) page.Cell {
+			if n := metrics.Stalls(&c.Counters); n == 0 || 50*n < metrics.Stalls(&run.Total) {
 				return page.Cell{}
 			}
-			state := metrics.TopStall(c)
-			return page.Cell{Text: metrics.Words(state).Plain, Color: timeline.StateColor(state)}
+			state := metrics.TopStall(&c.Counters)
+			return page.Cell{Text: metrics.Words(state).Cause, Color: timeline.StateColor(state)}
 		}},
-		{numbers("Replays", "Passes over the banks that conflicts add"), func(c *profile.Counters) page.Cell {
+		{numbers("Replays", "Passes over the banks that conflicts add"), func(c *lineCounts) page.Cell {
 			n := c.Count[profile.SharedReplays]
 			return cell(c.Count[profile.SharedRequests], format.Count(n), metrics.Ratio(n, metrics.Wavefronts(&run.Total)))
 		}},
-		{numbers("Sectors per request", fmt.Sprintf("Sectors of %d bytes that one warp's global access moves", memory.SectorBytes)), func(c *profile.Counters) page.Cell {
-			sectors := metrics.Sectors(c)
-			return cell(sectors, format.Number(metrics.Ratio(sectors, metrics.Requests(c))), metrics.Ratio(metrics.WastedSectors(c), sectors))
+		{numbers("Sectors per request", fmt.Sprintf("Sectors of %d bytes that one warp's global access moves", memory.SectorBytes)), func(c *lineCounts) page.Cell {
+			sectors := metrics.Sectors(&c.Counters)
+			return cell(sectors, format.Number(metrics.Ratio(sectors, metrics.Requests(&c.Counters))), metrics.Ratio(metrics.WastedSectors(&c.Counters), sectors))
 		}},
-		{numbers("Active lanes", "On average, of 32"), func(c *profile.Counters) page.Cell {
-			lanes := metrics.Ratio(c.Count[profile.ThreadInstructions], c.Count[profile.Instructions])
-			return cell(c.Count[profile.Instructions], format.Number(lanes), (1-lanes/arch.WarpSize)/2)
+		{numbers("Active lanes", "On average, of 32"), func(c *lineCounts) page.Cell {
+			lanes := metrics.Lanes(&c.working)
+			return cell(c.working.Count[profile.Instructions], format.Number(lanes), (1-lanes/arch.WarpSize)/2)
 		}},
 	}
 }
 
 func sourceBlocks(run *profile.Run) page.Stack {
-	lines := run.ByLine()
+	lines := countLines(run)
 	shown := heaviest(len(lines), func(i int) int64 { return lines[i].WarpCycles() + lines[i].Count[profile.Instructions] })
 	table := &page.Table{
 		Title:   "Source",

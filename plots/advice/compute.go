@@ -18,13 +18,10 @@ func (r *reading) blockLanes() float64 {
 	return metrics.Ratio(threads, (threads+arch.WarpSize-1)/arch.WarpSize)
 }
 
-func lanes(c *profile.Counters) float64 {
-	return metrics.Ratio(c.Count[profile.ThreadInstructions], c.Count[profile.Instructions])
-}
-
-// diverged reports whether instructions run with a quarter or more of their lanes idle.
-func (r *reading) diverged(c *profile.Counters) bool {
-	return c.Count[profile.Instructions] > 0 && lanes(c) <= 0.75*r.blockLanes()
+// diverged reports whether an instruction runs with a quarter or more of its lanes idle.
+func (r *reading) diverged(pc int) bool {
+	c := &r.ByInstr[pc]
+	return c.Count[profile.ThreadInstructions] > 0 && metrics.Lanes(c) <= 0.75*r.blockLanes() && !metrics.Chooses(&r.Program.Code[pc])
 }
 
 // costly reports whether a GPU spells an operation out in many instructions.
@@ -37,10 +34,10 @@ func (r *reading) costly(in *ir.Instr) bool {
 // divergence removes it too.
 func (r *reading) picksLanes(pc int) bool {
 	code := r.Program.Code
-	if in := &code[pc]; in.Op != ir.OpRem || in.Type.Float() || !r.costly(in) || r.diverged(&r.ByInstr[pc]) {
+	if in := &code[pc]; in.Op != ir.OpRem || in.Type.Float() || !r.costly(in) || r.diverged(pc) {
 		return false
 	}
-	for pc++; pc < len(code) && !r.diverged(&r.ByInstr[pc]); pc++ {
+	for pc++; pc < len(code) && !r.diverged(pc); pc++ {
 		if code[pc].Op.Memory() || code[pc].Op == ir.OpBarrier {
 			return false
 		}
@@ -50,16 +47,16 @@ func (r *reading) picksLanes(pc int) bool {
 
 func divergence(r *reading) []Item {
 	full := r.blockLanes()
-	p := r.gather(func(_ int, _ *ir.Instr, c *profile.Counters) int64 {
-		if !r.diverged(c) {
+	p := r.gather(func(pc int, _ *ir.Instr, c *profile.Counters) int64 {
+		if !r.diverged(pc) {
 			return 0
 		}
 		return int64(full*float64(c.Count[profile.Instructions])) - c.Count[profile.ThreadInstructions]
 	})
 	item := Item{
-		Kind: "divergence", Title: "Warp divergence", Line: p.line, Share: r.timeIn(&p.Counters) * (1 - lanes(&p.Counters)/full),
+		Kind: "divergence", Title: "Warp divergence", Line: p.line, Share: r.timeIn(&p.Counters) * (1 - metrics.Lanes(&p.Counters)/full),
 		Evidence: fmt.Sprintf("%s of the instructions run with %s of %s lanes active on average; the other lanes sit idle.",
-			r.shareOfIssues(&p), format.Number(lanes(&p.Counters)), format.Number(full)),
+			r.shareOfIssues(&p), format.Number(metrics.Lanes(&p.Counters)), format.Number(full)),
 		Fix: "Give like work to neighbouring threads, so that whole warps go the same way or have nothing to do.",
 	}
 	if split := r.Total.Count[profile.DivergentBranches]; split > 0 {

@@ -12,8 +12,19 @@ type band struct {
 // blurred is how often thin rows may change colour, for each pixel, and still be read.
 const blurred = 0.25
 
-// bands weighs the rows in so many columns. If the thin ones would be a blur, it sums each group of them.
+// summedWidth is the pixels over which a sum of rows is averaged, so that it is no blur itself.
+const summedWidth = 12
+
+// bands weighs the rows in so many columns. If the thin ones would be a blur, it
+// sums each group of them, in fewer columns.
 func (t *Timeline) bands(columns int) (bands []band, summed bool) {
+	if bands = t.weighRows(columns); t.To-t.From <= 2*int64(columns) || t.changeRate(bands) <= blurred {
+		return bands, false
+	}
+	return sumGroups(t.weighRows(columns/summedWidth + 1)), true
+}
+
+func (t *Timeline) weighRows(columns int) (bands []band) {
 	total, y := make([]float32, columns*len(t.Categories)), 0.0
 	for _, row := range t.Rows {
 		b := band{row, y + row.Gap, t.weigh(&row, columns)}
@@ -23,10 +34,10 @@ func (t *Timeline) bands(columns int) (bands []band, summed bool) {
 		}
 		bands = append(bands, b)
 	}
-	if t.To-t.From <= 2*int64(columns) || t.changeRate(bands) <= blurred {
-		return bands, false
-	}
-	var groups []band
+	return bands
+}
+
+func sumGroups(bands []band) (groups []band) {
 	for _, b := range bands {
 		if b.Height >= stackedHeight || b.Gap > 0 || len(groups) == 0 {
 			if b.Height < stackedHeight {
@@ -39,7 +50,7 @@ func (t *Timeline) bands(columns int) (bands []band, summed bool) {
 		group.Height, group.Full = group.Height+b.Height, group.Full+b.Full
 		accumulate(group.weights, b.weights)
 	}
-	return groups, true
+	return groups
 }
 
 func accumulate(sum, weights []float32) {

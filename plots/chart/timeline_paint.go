@@ -33,6 +33,7 @@ func (p *timelinePainter) x(cycle int64) float64 {
 func (p *timelinePainter) paint() *draw.Scene {
 	p.axis()
 	bands, summed := p.bands(p.columns)
+	p.columns = len(bands[0].weights) / len(p.Categories)
 	var strips []draw.Box
 	for i := range bands {
 		b, end := &bands[i], p.DetailTo

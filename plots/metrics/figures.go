@@ -67,8 +67,9 @@ func speedFigures() []Figure {
 		{Name: "Warp Cycles Per Issued Instruction", Help: "How long a warp takes over each instruction",
 			Metric: "smsp__average_warp_latency_per_inst_issued.ratio", Timed: true, text: format.Number,
 			value: func(r *profile.Run) float64 { return per(r.Total.WarpCycles(), r.Total.Count[profile.Instructions]) }},
-		{Name: "Avg. Active Threads Per Warp", Help: "Out of 32", Metric: "smsp__thread_inst_executed_per_inst_executed.ratio",
-			value: countPer(profile.ThreadInstructions, profile.Instructions), text: format.Number},
+		{Name: "Avg. Not Predicated Off Threads Per Warp", Help: "The lanes, of 32, for which an instruction does something",
+			Metric: "smsp__thread_inst_executed_pred_on_per_inst_executed.ratio",
+			value:  countPer(profile.ThreadInstructions, profile.Instructions), text: format.Number},
 		{Name: "Branch Efficiency", Help: "The share of branches on which a warp's lanes agree", Metric: "smsp__sass_average_branch_targets_threads_uniform.pct",
 			value: func(r *profile.Run) float64 { return 1 - countPer(profile.DivergentBranches, profile.Branches)(r) }, text: format.Percent},
 	}

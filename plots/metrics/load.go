@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"warplab/engine/arch"
+	"warplab/engine/ir"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
 )
@@ -44,6 +45,17 @@ func Requests(c *profile.Counters) int64 {
 // WastedSectors counts those beyond the fewest that could hold the bytes asked for.
 func WastedSectors(c *profile.Counters) int64 {
 	return max(0, Sectors(c)-max(Requests(c), c.Count[profile.GlobalBytesUsed]/memory.SectorBytes))
+}
+
+// Chooses reports whether an instruction is a conditional jump or exit. Its
+// thread instructions are the lanes that took it, which says nothing of how many were active.
+func Chooses(in *ir.Instr) bool {
+	return in.Guard.Valid() && (in.Op == ir.OpBranch || in.Op == ir.OpExit)
+}
+
+// Lanes is the mean number of lanes that work in an instruction.
+func Lanes(c *profile.Counters) float64 {
+	return Ratio(c.Count[profile.ThreadInstructions], c.Count[profile.Instructions])
 }
 
 // Stalls counts the warp cycles in which nothing was issued.

@@ -9,9 +9,10 @@ import (
 	"warplab/plots/format"
 )
 
-// StateWords says a warp's state three ways.
+// StateWords says a warp's state four ways.
 type StateWords struct {
 	Plain  string // for a legend
+	Cause  string // completes "waits for ...", in a narrow column
 	Nsight string // Nsight Compute's name
 	Doing  string // completes "warps spend their cycles ..."
 }
@@ -19,20 +20,20 @@ type StateWords struct {
 // Words describes a state.
 func Words(s profile.State) StateWords {
 	return [profile.NumStates]StateWords{
-		profile.Issued:           {"issues", "Selected", "issuing"},
-		profile.NotSelected:      {"ready, not picked", "Not Selected", "ready while another warp issues"},
-		profile.Wait:             {"waits for arithmetic", "Wait", "waiting for the result of earlier arithmetic"},
-		profile.ShortScoreboard:  {"waits for shared memory or SFU", "Short Scoreboard", "waiting for shared memory, a shuffle or a special function"},
-		profile.LongScoreboard:   {"waits for global memory", "Long Scoreboard", "waiting for global memory"},
-		profile.MathPipeThrottle: {"arithmetic unit busy", "Math Pipe Throttle", "waiting for a busy arithmetic unit"},
-		profile.MIOThrottle:      {"shared queue full", "MIO Throttle", "waiting to join the queue to shared memory"},
-		profile.LGThrottle:       {"global queue full", "LG Throttle", "waiting to join the queue to global memory"},
-		profile.Barrier:          {"at a barrier", "Barrier", "waiting at barriers"},
-		profile.BranchResolving:  {"branching", "Branch Resolving", "waiting for branches to take effect"},
-		profile.Sleeping:         {"asleep", "Sleeping", "asleep"},
-		profile.Membar:           {"at a fence", "Membar", "waiting at fences"},
-		profile.Drain:            {"finishing its stores", "Drain", "waiting for their last stores to leave"},
-		profile.NoInstruction:    {"fetching code", "No Instruction", "starting up or fetching code"},
+		profile.Issued:           {"issues", "nothing", "Selected", "issuing"},
+		profile.NotSelected:      {"ready, not picked", "its turn", "Not Selected", "ready while another warp issues"},
+		profile.Wait:             {"waits for arithmetic", "arithmetic", "Wait", "waiting for the result of earlier arithmetic"},
+		profile.ShortScoreboard:  {"waits for shared memory or SFU", "shared, SFU", "Short Scoreboard", "waiting for shared memory, a shuffle or a special function"},
+		profile.LongScoreboard:   {"waits for global memory", "global load", "Long Scoreboard", "waiting for global memory"},
+		profile.MathPipeThrottle: {"arithmetic unit busy", "a busy unit", "Math Pipe Throttle", "waiting for a busy arithmetic unit"},
+		profile.MIOThrottle:      {"shared queue full", "shared queue", "MIO Throttle", "waiting to join the queue to shared memory"},
+		profile.LGThrottle:       {"global queue full", "global queue", "LG Throttle", "waiting to join the queue to global memory"},
+		profile.Barrier:          {"at a barrier", "a barrier", "Barrier", "waiting at barriers"},
+		profile.BranchResolving:  {"branching", "a branch", "Branch Resolving", "waiting for branches to take effect"},
+		profile.Sleeping:         {"asleep", "its timer", "Sleeping", "asleep"},
+		profile.Membar:           {"at a fence", "a fence", "Membar", "waiting at fences"},
+		profile.Drain:            {"finishing its stores", "its stores", "Drain", "waiting for their last stores to leave"},
+		profile.NoInstruction:    {"fetching code", "its code", "No Instruction", "starting up or fetching code"},
 	}[s]
 }
 

@@ -125,7 +125,8 @@ func (c Cell) html(w *htmlWriter, kind Kind) {
 	case kind == Bars:
 		w.printf(`<span class="wl-bar" style="display:inline-block;height:10px;width:%dpx;background-color:%s"></span> `, int(c.barLength()), string(c.Color))
 	case c.Color != "":
-		w.printf(`<span style="color:%s">■</span> `, string(c.Color))
+		w.printf(`<span style="white-space:nowrap"><span class="wl-swatch" style="color:%s">■</span> %s</span></td>`, string(c.Color), c.Text)
+		return
 	}
 	w.printf(`%s</td>`, c.Text)
 }

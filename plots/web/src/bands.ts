@@ -6,6 +6,8 @@ import type { Row } from "./rows";
 export const stackedHeight = 12;
 /** How often thin rows may change colour, for each pixel, and still be read. */
 const blurred = 0.25;
+/** The pixels over which a sum of rows is averaged, so that it is no blur itself. */
+const summedWidth = 12;
 
 /** A strip as it is drawn: a row, or the sum of several. */
 export interface Band {
@@ -47,14 +49,22 @@ function changeRate(bands: Band[], kinds: number): number {
   return changes / filled;
 }
 
-/** Weighs the rows in so many columns. If the thin ones would be a blur, it sums each group of them. */
-export function bandsOf(rows: Row[], from: number, to: number, columns: number): Band[] {
+function weighRows(rows: Row[], from: number, to: number, columns: number): Band[] {
   const own = rows.map((row) => row.weigh(from, to, columns));
-  const bands = rows.map((row, i): Band => {
+  return rows.map((row, i): Band => {
     const { info, top } = row;
     return info.sum ? { info, top, rows, weights: sum(own) } : { info, top, rows: [row], weights: own[i] };
   });
-  if (to - from <= 2 * columns || changeRate(bands, own[0].length / columns) <= blurred) return bands;
+}
+
+/** Weighs the rows in so many columns. If the thin ones would be a blur, it sums each group of them, in fewer columns. */
+export function bandsOf(rows: Row[], from: number, to: number, columns: number): Band[] {
+  const bands = weighRows(rows, from, to, columns);
+  if (to - from <= 2 * columns || changeRate(bands, bands[0].weights.length / columns) <= blurred) return bands;
+  return sumGroups(weighRows(rows, from, to, Math.floor(columns / summedWidth) + 1));
+}
+
+function sumGroups(bands: Band[]): Band[] {
   const groups: Band[][] = [];
   for (const band of bands) {
     if (band.info.height >= stackedHeight || band.info.gap > 0 || groups.length === 0) groups.push([]);

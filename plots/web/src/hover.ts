@@ -50,14 +50,14 @@ export class Hover {
     private readonly theme: Theme,
   ) {}
 
-  /** Describes a band in the whole cycles under one pixel. It is empty where the band is. */
+  /** Describes a band in the whole cycles of one column. It is empty where the band is. */
   describe(band: Band, from: number, to: number): Node[] {
     const { detailTo, binWidth, end } = this.timeline;
-    if (from >= detailTo && binWidth > 0 && from < end) {
+    if (from >= detailTo && binWidth > 0 && from < end && to - from < binWidth) {
       const start = from - ((from - this.timeline.from) % binWidth);
       return this.shares(band, Math.max(start, detailTo), Math.min(start + binWidth, end));
     }
-    return band.info.sum || band.rows.length > 1 ? this.shares(band, from, to) : this.spans(band.rows[0], from, to);
+    return band.info.sum || band.rows.length > 1 || from >= detailTo ? this.shares(band, from, to) : this.spans(band.rows[0], from, to);
   }
 
   private heading({ label, group, tenants }: PackedRow, from: number, to: number): HTMLElement {
@@ -83,7 +83,7 @@ export class Hover {
     return lines.length > 0 ? [this.heading(info, from, to), ...lines, ...average] : [];
   }
 
-  /** Describes the span that covers most of the pixel, with any that are stacked on it. */
+  /** Describes the span that covers most of the column, with any that are stacked on it. */
   private spans(row: Row, from: number, to: number): Node[] {
     let [best, most] = [-1, 0];
     row.each(from, to, (span) => {

@@ -51,8 +51,8 @@ export class Painter {
     private readonly plot: Box,
     private readonly theme: Theme,
   ) {
-    this.columns = Math.max(1, Math.min(Math.floor(plot.width), zoom.cycles));
-    this.bands = bandsOf(rows, zoom.from, zoom.to, this.columns);
+    this.bands = bandsOf(rows, zoom.from, zoom.to, Math.max(1, Math.min(Math.floor(plot.width), zoom.cycles)));
+    this.columns = this.bands[0].weights.length / timeline.categories.length;
     this.boxes = timeline.categories.map(() => []);
   }
 

@@ -159,8 +159,9 @@ export class TimelineView {
     const inside = share >= 0 && share < 1 && y < this.plot.height;
     zoom.point(inside ? share : undefined);
     const band = this.bands.find(({ top, info }) => y >= top && y < top + info.height);
-    const from = Math.floor(zoom.from + share * zoom.cycles);
-    const to = Math.min(from + Math.max(1, Math.round(zoom.cycles / this.plot.width)), zoom.to);
+    const columns = (band?.weights.length ?? 0) / this.timeline.categories.length;
+    const edge = (column: number): number => zoom.from + Math.floor((column * zoom.cycles) / columns);
+    const [from, to] = [edge(Math.floor(share * columns)), edge(Math.floor(share * columns) + 1)];
     tip.replaceChildren(...((inside && band && event.buttons === 0 && this.hover?.describe(band, from, to)) || []));
     tip.hidden = !tip.hasChildNodes();
     if (tip.hidden) return;
