@@ -102,7 +102,11 @@ func (l *lowerer) callInline(f *function, site callSite) {
 	callee := &scope{}
 	for i, d := range f.params {
 		sym := callee.define(d.name, l.bind(d, site.args[i]))
-		if sym.slot == nil || sym.slot != l.slotNamed(site.args[i]) {
+		if len(sym.registers) > 1 {
+			for j, o := range l.vector(site.args[i], d.vector) {
+				l.assign(&symbol{declaration: d, registers: sym.registers[j:]}, l.read(o, d.typ))
+			}
+		} else if sym.slot == nil || sym.slot != l.slotNamed(site.args[i]) {
 			l.assign(sym, l.argument(site.args[i], d.typ))
 		}
 	}
@@ -111,7 +115,11 @@ func (l *lowerer) callInline(f *function, site callSite) {
 	}
 	l.inlineIn(callee, f)
 	for i, d := range f.results {
-		if sym := callee.names[d.name]; sym.slot == nil || sym.slot != l.slotNamed(site.results[i]) {
+		if sym := callee.names[d.name]; len(sym.registers) > 1 {
+			for j, o := range l.vector(site.results[i], d.vector) {
+				l.move(o, d.typ, sym.registers[j])
+			}
+		} else if sym.slot == nil || sym.slot != l.slotNamed(site.results[i]) {
 			l.giveResult(site.results[i], d.typ, l.valueOf(sym))
 		}
 	}
@@ -130,7 +138,7 @@ func (l *lowerer) bind(d *declaration, o operand) *symbol {
 	if s := l.slotNamed(o); s != nil && d.space == "param" {
 		return &symbol{kind: slotSymbol, declaration: d, slot: s}
 	}
-	if d.elements(0) != 1 || d.space == "tex" {
+	if d.elements(0) != 1 && (d.space != "reg" || d.shape != nil) || d.space == "tex" {
 		panic(l.errorf("%s must be passed in a .param variable", d.name))
 	}
 	return l.newSymbol(d, d.name)

@@ -79,6 +79,8 @@ var refusedOpcodes = map[string]string{
 	"vmad": "write it with mad",
 }
 
+var tensorFormats = []string{"tf32", "e4m3", "e5m2", "e2m3", "e3m2", "e2m1", "ue8m0"}
+
 // refusal says why an instruction that PTX has cannot run here, or returns "".
 func refusal(in *instruction) string {
 	switch {
@@ -88,8 +90,8 @@ func refusal(in *instruction) string {
 		return bulkCopies
 	case slices.ContainsFunc(in.modifiers, func(m string) bool { return strings.HasSuffix(m, "cluster") }):
 		return clusters
-	case slices.Contains(in.modifiers, "tf32"):
-		return tensorCores
+	case slices.ContainsFunc(in.modifiers, func(m string) bool { return slices.Contains(tensorFormats, strings.TrimSuffix(m, "x2")) }):
+		return "its number format is one for tensor cores, which are not simulated"
 	}
 	return ""
 }

@@ -63,6 +63,10 @@ func (l *lowerer) read(o operand, t ir.Type) ir.Operand {
 	if sym == nil && l.lenient {
 		return l.Reg(t)
 	}
+	if addend := o.value; addend.bits != 0 && !t.Float() && t != ir.Pred {
+		o.value = constant{}
+		return l.op(ir.OpAdd, registerType(t), l.read(o, t), ir.Imm(t, addend.bits))
+	}
 	x := l.register(o, t)
 	switch {
 	case x.Class == ir.Class64 && t.Class() == ir.Class32 && l.mixesWidths():

@@ -13,6 +13,7 @@ type parser struct {
 	lexer
 	token   token // the next one to take
 	depth   int
+	modern  bool // ISA 2.0 or later
 	current *function
 	aliases [][2]string
 	taken   map[string]bool // names that appear as values
@@ -125,7 +126,9 @@ func (p *parser) topLevel() {
 	}
 	switch p.token.text {
 	case ".version", ".address_size":
-		p.next()
+		if p.next().text == ".version" {
+			p.modern = !strings.HasPrefix(p.token.text, "1.")
+		}
 		p.primary()
 	case ".target":
 		p.targets()
@@ -182,7 +185,7 @@ func (p *parser) function() {
 		f.body = p.block()
 	}
 	p.current = nil
-	if f.entry && f.params == nil && f.body != nil {
+	if f.entry && f.params == nil && !p.modern && f.body != nil {
 		f.params = takeLeadingParameters(f.body)
 	}
 	switch old := p.functions[f.name]; {

@@ -69,6 +69,11 @@ func TestParametersInTheBodyAndRegisterArguments(t *testing.T) {
 		[]uint32{116, 117}, integer(10))
 }
 
+func TestVectorRegistersPassThroughCalls(t *testing.T) {
+	expect(t, ".func (.reg .v2 .u32 to) swap(.reg .v2 .u32 from) { mov.v2.u32 to, {from.y, from.x}; ret; }"+
+		entry(thread+".reg .v2 .u32 v; mov.v2.u32 v, {r0 + 2, 9}; call (v), swap, (v); sub.u32 r1, v.x, v.y;"+output), []uint32{7, 6})
+}
+
 func TestTextureObjects(t *testing.T) {
 	table := ptxtest.Array([]uint32{5, 6, 7}, ir.U32)
 	fetch := func(how string) string {
