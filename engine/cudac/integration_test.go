@@ -16,7 +16,7 @@ import (
 	"warplab/engine/cudac"
 	"warplab/engine/ir"
 	"warplab/engine/ptx"
-	"warplab/engine/ptx/ptxtest"
+	"warplab/engine/ptxtest"
 )
 
 // eachCompiler runs a test with nvcc and with clang.

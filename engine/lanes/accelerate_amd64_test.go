@@ -88,7 +88,9 @@ func TestHelpersAgreeWithPortableGo(t *testing.T) {
 	acceleratedInstructions(t)
 	defer func() { hasAVX2 = true }()
 	memory := make([]byte, 999)
-	rand.NewChaCha8([32]byte{}).Read(memory)
+	for i := range memory {
+		memory[i] = byte(i * i / 7)
+	}
 	run := func(seed uint64) string {
 		r := rand.New(rand.NewPCG(seed, 3))
 		a, mask := awkward(r), []uint32{0, math.MaxUint32, r.Uint32(), 1 << r.IntN(32)}[seed%4]

@@ -141,7 +141,24 @@ func (l *lowerer) addressValue(sym *symbol, o operand, t ir.Type) ir.Operand {
 // Code for a 32-bit host keeps pointers in one register, where ours do not fit.
 // Such a pointer has its window's number in its top bits and the offset below,
 // and is expanded at no cost for each access.
-const narrowOffsetBits = 27
+const (
+	narrowOffsetBits = 27
+	narrowBytes      = 120 << 20
+	// These share the windows that have a number below 32.
+	narrowArrays, narrowVariables = 16, 8
+)
+
+// checkNarrowVariables refuses .global variables that a 32-bit pointer could not reach.
+func (l *lowerer) checkNarrowVariables() {
+	count := 0
+	for _, v := range l.Variables {
+		if v.Space == ir.Global && l.facts.narrowPointers {
+			if count++; count > narrowVariables || v.Bytes > narrowBytes {
+				panic(l.errorf("with 32-bit pointers, a kernel can use %d .global variables of %d MiB", narrowVariables, narrowBytes>>20))
+			}
+		}
+	}
+}
 
 func (l *lowerer) compress(x ir.Operand) ir.Operand {
 	defer l.free()()

@@ -175,12 +175,11 @@ func (b *binding) bindArray(p *parameter, a Arg) error {
 }
 
 func (b *binding) checkArray(a Arg) error {
-	const mostArrays, mostBytes = 16, 120 << 20
 	if !b.strided && !a.dense() {
 		return errors.New("is a view with gaps or a reversed axis, which a pointer cannot describe; pass a copy")
 	}
-	if b.arrays++; b.narrow && (b.arrays > mostArrays || int(a.Bits)+a.elements()*a.Type.Size() > mostBytes) {
-		return fmt.Errorf("is too much for PTX with 32-bit pointers, which can have %d arrays of %d MiB", mostArrays, mostBytes>>20)
+	if b.arrays++; b.narrow && (b.arrays > narrowArrays || int(a.Bits)+a.elements()*a.Type.Size() > narrowBytes) {
+		return fmt.Errorf("is too much for PTX with 32-bit pointers, which can have %d arrays of %d MiB", narrowArrays, narrowBytes>>20)
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 	"warplab/engine/ir"
 	"warplab/engine/lanes"
 	"warplab/engine/ptx"
-	"warplab/engine/ptx/ptxtest"
+	"warplab/engine/ptxtest"
 )
 
 // FuzzParse holds Parse to its promise: any text gives an error for users, or well-formed code.

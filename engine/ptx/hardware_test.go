@@ -9,7 +9,7 @@ import (
 
 	"warplab/engine/ir"
 	"warplab/engine/lanes"
-	"warplab/engine/ptx/ptxtest"
+	"warplab/engine/ptxtest"
 )
 
 // TestInstructionsComputeWhatAnH100Does replays what testdata/record.py recorded.

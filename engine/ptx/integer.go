@@ -69,7 +69,8 @@ func (l *lowerer) multiply(t ir.Type, add bool) {
 			panic(l.errorf("%s is not supported: the operation is not defined for this type", l.in))
 		}
 	}
-	src, op := []ir.Operand(nil), ir.OpMul
+	var src []ir.Operand
+	op := ir.OpMul
 	if add {
 		src, op = l.sources(t, t, out), ir.OpMad
 	} else {
@@ -134,7 +135,8 @@ func (l *lowerer) withCarry() {
 	if !l.carry.Valid() {
 		l.carry = l.Reg(ir.Pred)
 	}
-	op, src := ir.OpAdd, []ir.Operand(nil)
+	var src []ir.Operand
+	op := ir.OpAdd
 	switch name {
 	case "mad":
 		src = l.uniform(3, t)

@@ -109,6 +109,7 @@ func (u *unit) lowerKernel(f *function) *Kernel {
 		l.inline(f)
 	})
 	l.Name, l.MaxThreads, l.MinBlocks, l.MaxRegisters = name.plain, f.threads, f.blocks, f.registers
+	l.checkNarrowVariables()
 	l.orderTextures(f)
 	l.sizeFetches()
 	l.noteUses()

@@ -8,7 +8,7 @@ import (
 
 	"warplab/engine/ir"
 	"warplab/engine/ptx"
-	"warplab/engine/ptx/ptxtest"
+	"warplab/engine/ptxtest"
 )
 
 func integer(n int64) ptx.Arg { return ptx.Arg{Type: ir.S64, Bits: uint64(n), Loose: true} }
