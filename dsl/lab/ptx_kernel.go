@@ -71,6 +71,9 @@ func (k *ptxKernel) Prepare(t *object.Thread, gpu *arch.GPU, args []object.Value
 	for i, arg := range bound {
 		values[i].Buffer, _ = arg.Buffer.(*engine.Buffer)
 		values[i].Bits = arg.Bits
+		if arg.Channels > 0 {
+			values[i].Buffer.Channels = arg.Channels
+		}
 	}
 	return k.compile(t, gpu), values
 }
