@@ -55,18 +55,23 @@ def in_sequence(x: float, items: Iterable[float]) -> bool:
     return False
 
 
+def truncated_remainder(x: float, y: float) -> float:
+    """Compute as NVIDIA's compiler does: quicker than fmod, but wrong for a huge quotient."""
+    return x if math.isinf(y) else cuda.fma(-math.trunc(x / y), y, x)
+
+
 def float_mod(x: float, y: float) -> float:
-    mod = math.fmod(x, y)
+    mod = truncated_remainder(x, y)
     if mod != 0:
         return mod + y if (y < 0) != (mod < 0) else mod
-    return math.copysign(mod, y)
+    return math.copysign(float32(0), y)
 
 
 def float_floordiv(x: float, y: float) -> float:
     if y == 0:
         return x / y
     one = float32(1)
-    mod = math.fmod(x, y)
+    mod = truncated_remainder(x, y)
     div = (x - mod) / y
     if mod != 0 and (y < 0) != (mod < 0):
         div -= one
