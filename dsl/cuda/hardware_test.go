@@ -52,7 +52,7 @@ func sections(t *testing.T, path string) (preamble string, names, bodies []strin
 // additions are the cases that Numba refuses, and that run here with no warning.
 var additions = []string{
 	"view as vectors", "vectors", "scalar arguments", "a function as an argument", "a strided host argument",
-	"a variable is read above its assignment", "the walrus and annotations",
+	"a variable is read above its assignment",
 }
 
 // Numba reads such an array's bytes as the declared type, and computes nonsense.

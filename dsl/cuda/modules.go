@@ -29,11 +29,13 @@ func numbaModule(t *object.Thread) *object.Module {
 	types := object.NewModule("numba.types", "The types that signatures, casts and array declarations use.", arrayTypeFunc, uniTupleFunc, tupleFunc)
 	numba := object.NewModule("numba", "The part of Numba that GPU programs use.",
 		njitFunc, hostJitFunc, vectorizeFunc, typeofFunc, fromDTypeFunc)
+	cuda := cudaModule().Set("types", types)
 	for _, named := range namedTypes() {
-		types.Set(named.name, named.value)
-		numba.Set(named.name, named.value)
+		for _, module := range []*object.Module{types, numba, cuda} {
+			module.Set(named.name, named.value)
+		}
 	}
-	numba.Set("types", types).Set("cuda", cudaModule()).Set("prange", t.Builtin("range"))
+	numba.Set("types", types).Set("cuda", cuda).Set("prange", t.Builtin("range"))
 	numba.Set("config", configModule()).Set("core", coreModule(types))
 	numba.Missing = leftOut("numba", map[string]string{
 		"guvectorize": "write a kernel with @cuda.jit", "stencil": "write a kernel with @cuda.jit",

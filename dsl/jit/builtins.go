@@ -129,6 +129,7 @@ func textOf(v value) (string, bool) {
 
 // extreme implements min and max, whose result has the type that holds every argument.
 func (c *compiler) extreme(op ir.Op, args []value) value {
+	pair := len(args) == 2
 	if len(args) == 1 && isGroup(args[0], tupleKind) {
 		args = itemsOf(args[0])
 	} else if len(args) == 1 {
@@ -146,7 +147,7 @@ func (c *compiler) extreme(op ir.Op, args []value) value {
 		}
 		d := ndarray.Promote(best.dtype, next.dtype)
 		// Two floats go to the hardware's instruction, which ignores a NaN. Otherwise a NaN stays only if it comes first.
-		native := !d.IsFloat() && d != boolean || len(args) == 2 && best.dtype >= f32 && next.dtype >= f32
+		native := !d.IsFloat() && d != boolean || pair && best.dtype >= f32 && next.dtype >= f32
 		best, next = c.cast(best, d), c.cast(next, d)
 		if native {
 			best = c.op(op, best, next)

@@ -49,7 +49,7 @@ func (c *compiler) tupleItem(t *group, index value) value {
 	}
 	i, n := c.cast(c.whole(index, "an index"), i64), len(t.items)
 	if at := int(i.host().Int()); i.known() && at >= -n && at < n {
-		return t.items[(at+n)%n]
+		return notLiteral(t.items[(at+n)%n])
 	} else if i.known() || n == 0 {
 		panic(c.refuse("the index is out of range for a tuple of %s", object.Count(n, "item")))
 	}

@@ -57,7 +57,7 @@ def in_sequence(x: float, items: Iterable[float]) -> bool:
 
 def truncated_remainder(x: float, y: float) -> float:
     """Compute as NVIDIA's compiler does: quicker than fmod, but wrong for a huge quotient."""
-    return x if math.isinf(y) else cuda.fma(-math.trunc(x / y), y, x)
+    return cuda.fma(-math.trunc(x / y), y, x)
 
 
 def float_mod(x: float, y: float) -> float:

@@ -23,6 +23,9 @@ func (g grammar) expand(random *rand.Rand, text string, depth int) string {
 			block := g.expand(random, strings.Repeat("\nS", 1+random.IntN(2)), depth)
 			return strings.ReplaceAll(block, "\n", "\n    ")
 		}
+		if g[name] == nil {
+			return name
+		}
 		choice := g[name][random.IntN(len(g[name]))]
 		for depth <= 0 && (strings.Contains(choice, ":B") || len(choice) > 1 && strings.Contains(choice, name)) {
 			choice = g[name][random.IntN(len(g[name]))]

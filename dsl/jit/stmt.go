@@ -1,6 +1,8 @@
 package jit
 
 import (
+	"slices"
+
 	"github.com/go-python/gpython/ast"
 
 	"warplab/dsl/object"
@@ -24,6 +26,9 @@ func (c *compiler) statement(s ast.Stmt) {
 		c.expr(s.Value)
 	case *ast.Assign:
 		v := c.expr(s.Value)
+		if isGroup(v, tupleKind) && !c.isSwap(s.Value) {
+			v = notLiteral(v)
+		}
 		for _, target := range s.Targets {
 			c.assign(target, v)
 		}
@@ -57,6 +62,13 @@ func (c *compiler) statement(s ast.Stmt) {
 	default:
 		panic(c.refuse("%s", unsupportedStatement(s)))
 	}
+}
+
+// isSwap reports whether CPython assigns a tuple's items without building it,
+// so that Numba still sees which of them are constants.
+func (c *compiler) isSwap(e ast.Expr) bool {
+	t, ok := e.(*ast.Tuple)
+	return ok && len(t.Elts) <= 3 && slices.ContainsFunc(t.Elts, func(item ast.Expr) bool { return c.literal(item) == nil })
 }
 
 func unsupportedStatement(s ast.Stmt) string {

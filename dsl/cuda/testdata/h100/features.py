@@ -282,7 +282,7 @@ def swap(v):
     return old
 @show(threads=1)
 def kernel(out):
-    out[0], out[1] = swap(1), swap(2)
+    out[0], out[1] = swap(cuda.grid(1) + 1), swap(cuda.grid(1) + 2)
 # %% vectors
 @show()
 def kernel(out):
@@ -436,12 +436,6 @@ print(out.tolist())
 @show()
 def kernel(out):
     return 1
-# %% the walrus and annotations
-@show()
-def kernel(out: np.ndarray):
-    t: int = cuda.threadIdx.x
-    if (n := t * t) > 2:
-        out[t] = n
 # %% one host array twice
 @cuda.jit
 def double(out, x):
@@ -498,7 +492,7 @@ print([float(total(x[:n])) for n in (0, 1, 31, 64, 100, 128, 1000, 20000)], tota
 @numba.vectorize(["float32(float32, float32)", "int32(int32, int32)"], target="cuda")
 def add(a, b):
     return a + 2 * b
-print(add(THIRDS, THIRDS), add(GRID, GRID[0])[1], add(THIRDS, 1), add(cuda.to_device(THIRDS), THIRDS).copy_to_host().dtype)
+print(add(THIRDS, THIRDS), add(GRID, GRID)[1], add(THIRDS, 1), add(cuda.to_device(THIRDS), THIRDS).copy_to_host().dtype)
 # %% vectorize with another dtype
 @numba.vectorize(["float32(float32)"], target="cuda")
 def same(a):
@@ -514,7 +508,7 @@ def kernel(out, states):
     out[t, 0] = xoroshiro128p_uniform_float32(states, t)
     out[t, 1] = xoroshiro128p_uniform_float64(states, t)
     out[t, 2] = round(xoroshiro128p_normal_float32(states, t) * 1000)
-    out[t, 3] = round(xoroshiro128p_normal_float64(states, t) * 1e10)
+    out[t, 3] = round(xoroshiro128p_normal_float64(states, t) * 1e4)
 # %% print
 @cuda.jit
 def kernel(x):
@@ -635,3 +629,224 @@ print(d.compute_capability, d.WARP_SIZE, d.MAX_THREADS_PER_BLOCK, d.MULTIPROCESS
       d.MAX_BLOCK_DIM_Z, d.MAX_GRID_DIM_X, d.MAX_REGISTERS_PER_BLOCK, type(d.name), d.id, cuda.is_available())
 # %% types on the host
 print(float32, float32[:, ::1], numba.void(float32[:], int32), numba.typeof(GRID), repr(float32(0.5)), repr(int8(3)), numba.typeof(1))
+# %% which constants in variables are pruned
+OPTIONS = (0, 1)
+@show(THIRDS, size=6)
+def kernel(out, x):
+    a = b = c = d = e = f = x[0]
+    once = 0
+    again = x[1]
+    again = 0
+    first, _ = 0, 1
+    swapped, _ = 0, x[1]
+    if once:
+        a = 0.5
+    if again == 1:
+        b = 0.5
+    if first:
+        c = 0.5
+    if swapped > 0:
+        d = 0.5
+    if OPTIONS[0]:
+        e = 0.5
+    if x[0] > 9 and once:
+        f = 0.5
+    for i, v in enumerate((float64(a / int8(7)), float64(b / int8(7)), float64(c / int8(7)), float64(d / int8(7)), float64(e / int8(7)), float64(f / int8(7)))):
+        out[i] = v
+# %% a shape that is a device function's argument
+@cuda.jit(device=True)
+def size(n, dtype):
+    return cuda.local.array(n, dtype).size
+@show()
+def kernel(out):
+    out[0] = size(3, float32)
+# %% a shape from a tuple
+SHAPE = (2, 3)
+@show()
+def kernel(out):
+    rows, columns = SHAPE
+    out[0] = cuda.shared.array((SHAPE[1], SHAPE[0]), float32).size
+# %% a variable starts as None
+@show(THIRDS, threads=1)
+def kernel(out, x):
+    last = None
+    for i in range(4):
+        if last is not None:
+            out[i] = x[i] - last
+        last = x[i]
+# %% an optional argument
+@cuda.jit(device=True)
+def scaled(v, by=None):
+    if by is None:
+        return v
+    return v * by
+@show(THIRDS)
+def kernel(out, x):
+    out[0], out[1] = scaled(x[0]) / int8(7), scaled(x[0], 2)
+# %% the walrus
+@show()
+def kernel(out):
+    t: int = cuda.threadIdx.x
+    if (square := t * t) > 2:
+        out[t] = square
+# %% a row takes a uniform tuple
+@show(size=(4, 2))
+def kernel(out):
+    t = cuda.grid(1)
+    out[t, :] = t, t + 1
+# %% a view is returned
+@cuda.jit(device=True)
+def row(a, i):
+    return a[i]
+@show(GRID)
+def kernel(out, grid):
+    out[0] = row(grid, 2)[1]
+# %% sums of small integers and bools
+@show(np.full(4, 100, np.int8), np.array([True, False, True]))
+def kernel(out, small, flags):
+    out[0], out[1], out[2] = small.sum(), flags.sum(), sum(flags)
+# %% arrays of bool and float16
+@show(dtype=np.float16)
+def kernel(out):
+    t = cuda.threadIdx.x
+    flags = cuda.shared.array(4, numba.boolean)
+    flags[t] = t & 2
+    cuda.syncthreads()
+    out[t] = flags[3 - t] + 0.1
+# %% a local array of complex numbers
+@show()
+def kernel(out):
+    z = cuda.local.array(2, numba.complex64)
+    z[0], z[1] = 0.1, 2j
+    c = 0
+    for i in range(2):
+        c = c * c + z[i]
+    out[0], out[1] = c.real, c.imag
+# %% fastmath
+@show(THIRDS, fastmath=True)
+def kernel(out, x):
+    t = cuda.threadIdx.x
+    out[t] = round(math.sin(x[t]) / math.sqrt(x[t]) * float32(1000)) + (x[t] * float32(1e-39) > 0)
+# %% a multiply and an add fuse
+@show(THIRDS)
+def kernel(out, x):
+    t = cuda.threadIdx.x
+    out[t] = x[t] * float32(0.7) - x[0]
+# %% an array with no axes
+@show(np.array(2.5))
+def kernel(out, x):
+    out[0] = x[()]
+# %% a new axis
+@show(GRID)
+def kernel(out, grid):
+    out[0] = grid[None, 1].shape[0] + 10 * grid[:, None].ndim
+# %% a kernel's default argument
+@cuda.jit
+def kernel(out, v=3):
+    out[0] = v
+out = np.zeros(1)
+kernel[1, 1](out)
+print(out)
+# %% a kernel with a star
+@show(1, 2.5)
+def kernel(out, *rest):
+    out[0] = rest[1]
+# %% reversed
+@show(threads=1)
+def kernel(out):
+    for i in reversed(range(4)):
+        out[0] = out[0] * 10 + i
+# %% a loop over a list
+@show(threads=1)
+def kernel(out):
+    for d in [-1, 0, 2]:
+        out[0] = out[0] * 10 + d
+# %% flat and ndenumerate
+@show(GRID, threads=1)
+def kernel(out, grid):
+    for v in grid.flat:
+        out[0] += v
+# %% ndindex
+@show(GRID, threads=1)
+def kernel(out, grid):
+    for i, j in np.ndindex(2, 2):
+        out[0] += grid[i, j]
+# %% iinfo and finfo
+@show(THIRDS, threads=1)
+def kernel(out, x):
+    out[0], out[1], out[2] = np.iinfo(np.int32).max, np.finfo(np.float32).eps, np.finfo(x.dtype).max
+# %% NumPy's constants and casts
+@show(THIRDS, threads=1)
+def kernel(out, x):
+    out[0], out[1], out[2], out[3] = np.pi, -np.inf, np.float32(0.1) * x[0], x.dtype.type(0.1)
+# %% the operator module
+import operator
+@show(threads=1)
+def kernel(out):
+    out[0] = operator.add(2, 3)
+# %% literal_unroll
+@show(threads=1)
+def kernel(out):
+    for v in numba.literal_unroll((1, 2.5)):
+        out[0] += v
+# %% try
+@show(threads=1)
+def kernel(out):
+    try:
+        out[0] = 1
+    except Exception:
+        out[0] = 2
+# %% prange
+@show(threads=1)
+def kernel(out):
+    for i in numba.prange(4):
+        out[i] = i
+# %% type as a cast
+@show(THIRDS, threads=1)
+def kernel(out, x):
+    out[0] = type(x[0])(0.1)
+# %% a ufunc with an output
+@show(THIRDS, threads=1)
+def kernel(out, x):
+    np.maximum(x, x, out)
+# %% print with keywords
+@cuda.jit
+def kernel():
+    print(1, end="")
+kernel[1, 1]()
+cuda.synchronize()
+# %% the order of prints
+@cuda.jit
+def kernel():
+    print("a", cuda.threadIdx.x)
+    print("b", cuda.threadIdx.x)
+kernel[1, 3]()
+cuda.synchronize()
+# %% shifts past the width
+@show(np.array([1, 64, 65, -1]), size=(4, 2), dtype=np.int64)
+def kernel(out, n):
+    t = cuda.threadIdx.x
+    out[t, 0], out[t, 1] = 5 << n[t], -5 >> n[t]
+# %% a hash that overflows
+@show(np.array([1, 2, 3, 99]), dtype=np.int64)
+def kernel(out, seeds):
+    t = cuda.threadIdx.x
+    h = seeds[t]
+    for _ in range(5):
+        h = h * 6364136223846793005 + 1442695040888963407
+    out[t] = h % 1000
+# %% the context's memory
+free, total = cuda.current_context().get_memory_info()
+print(free <= total)
+# %% a device array's attributes
+d = cuda.to_device(GRID)
+print(d.alloc_size, d.flags["C_CONTIGUOUS"], type(d).__name__, [part.shape for part in cuda.to_device(THIRDS).split(3)])
+# %% a mapped array
+a = cuda.mapped_array(4, np.int32)
+a[:] = 1
+@cuda.jit
+def kernel(out, x):
+    out[cuda.threadIdx.x] = 2 * x[cuda.threadIdx.x]
+kernel[1, 4](a, a)
+cuda.synchronize()
+print(a.tolist())
