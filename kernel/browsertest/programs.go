@@ -17,11 +17,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"testing"
 
-	"warplab/install"
 	"warplab/kernel/kerneltest"
 )
 
@@ -31,8 +29,12 @@ const Token = "token-for-tests"
 // Build compiles warplab, and returns the binary's path.
 func Build(t testing.TB) string {
 	t.Helper()
-	binary := filepath.Join(t.TempDir(), install.ProgramName(runtime.GOOS))
-	Run(t, exec.Command("go", "build", "-o", binary, "warplab/cmd/warplab"))
+	dir := t.TempDir()
+	Run(t, exec.Command("go", "build", "-o", dir, "warplab/cmd/warplab"))
+	binary, err := exec.LookPath(filepath.Join(dir, "warplab")) // adds .exe on Windows
+	if err != nil {
+		t.Fatal(err)
+	}
 	return binary
 }
 

@@ -84,6 +84,7 @@ func (a API) Socket(kernelPath, query string) (*websocket.Conn, int) {
 	socket, response, err := (&websocket.Dialer{}).Dial(address, a.headers())
 	if response == nil {
 		a.T.Fatal(err)
+		return nil, 0
 	}
 	response.Body.Close()
 	if socket != nil {
