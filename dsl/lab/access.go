@@ -95,11 +95,13 @@ var sharedFigures = []figure[*sharedAccess]{
 	intFigure("cycles", "The cycles for which the access holds the banks.", func(a *sharedAccess) int { return a.cost.Cycles }),
 }
 
-func (*sharedAccess) Type() *object.Type                   { return sharedAccessType }
-func (a *sharedAccess) figures() *object.Dict              { return dictOf(a, sharedFigures) }
-func (a *sharedAccess) Repr(t *object.Thread) string       { return recordRepr(t, a) }
-func (a *sharedAccess) picture() *plots.Display            { return plots.SharedAccess(a.gpu, a.access) }
-func (a *sharedAccess) Display(*object.Thread) cell.Bundle { return a.picture().Bundle() }
+func (*sharedAccess) Type() *object.Type                      { return sharedAccessType }
+func (a *sharedAccess) figures(t *object.Thread) *object.Dict { return dictOf(t, a, sharedFigures) }
+func (a *sharedAccess) Repr(t *object.Thread) string          { return recordRepr(t, a) }
+func (a *sharedAccess) picture(*object.Thread) *plots.Display {
+	return plots.SharedAccess(a.gpu, a.access)
+}
+func (a *sharedAccess) Display(t *object.Thread) cell.Bundle { return a.picture(t).Bundle() }
 
 type globalAccess struct {
 	gpu                 *arch.GPU
@@ -114,12 +116,14 @@ var globalFigures = []figure[*globalAccess]{
 	floatFigure("efficiency", "bytes_used over bytes_moved.", func(a *globalAccess) float64 { return float64(a.used()) / float64(max(a.bytes, 1)) }),
 }
 
-func (a *globalAccess) used() int                          { return memory.DistinctAddresses(a.access) * a.access.Bytes }
-func (*globalAccess) Type() *object.Type                   { return globalAccessType }
-func (a *globalAccess) figures() *object.Dict              { return dictOf(a, globalFigures) }
-func (a *globalAccess) Repr(t *object.Thread) string       { return recordRepr(t, a) }
-func (a *globalAccess) picture() *plots.Display            { return plots.GlobalAccess(a.gpu, a.access) }
-func (a *globalAccess) Display(*object.Thread) cell.Bundle { return a.picture().Bundle() }
+func (a *globalAccess) used() int                             { return memory.DistinctAddresses(a.access) * a.access.Bytes }
+func (*globalAccess) Type() *object.Type                      { return globalAccessType }
+func (a *globalAccess) figures(t *object.Thread) *object.Dict { return dictOf(t, a, globalFigures) }
+func (a *globalAccess) Repr(t *object.Thread) string          { return recordRepr(t, a) }
+func (a *globalAccess) picture(*object.Thread) *plots.Display {
+	return plots.GlobalAccess(a.gpu, a.access)
+}
+func (a *globalAccess) Display(t *object.Thread) cell.Bundle { return a.picture(t).Bundle() }
 
 type occupancy struct {
 	arch.Occupancy
@@ -136,7 +140,7 @@ var occupancyFigures = []figure[*occupancy]{
 	intFigure("warps", "The warps of those blocks.", func(o *occupancy) int { return o.Warps }),
 	floatFigure("fraction", "Those warps over the SM's warp slots.", func(o *occupancy) float64 { return o.Fraction }),
 	textFigure("limiter", `What runs out first: "warps", "blocks", "registers" or "shared".`, func(o *occupancy) string { return o.Limiter.String() }),
-	{"limits", "The blocks that each resource alone would allow; None for one that the block does not use.", func(o *occupancy) object.Value {
+	{"limits", "The blocks that each resource alone would allow; None for one that the block does not use.", func(_ *object.Thread, o *occupancy) object.Value {
 		return byResource(func(r arch.Resource) object.Value {
 			if o.Limits[r] == arch.Unlimited {
 				return object.None
@@ -154,10 +158,10 @@ func byResource(get func(arch.Resource) object.Value) *object.Dict {
 	return d
 }
 
-func (*occupancy) Type() *object.Type                   { return occupancyType }
-func (o *occupancy) figures() *object.Dict              { return dictOf(o, occupancyFigures) }
-func (o *occupancy) Repr(t *object.Thread) string       { return recordRepr(t, o) }
-func (o *occupancy) Display(*object.Thread) cell.Bundle { return o.picture().Bundle() }
-func (o *occupancy) picture() *plots.Display {
+func (*occupancy) Type() *object.Type                      { return occupancyType }
+func (o *occupancy) figures(t *object.Thread) *object.Dict { return dictOf(t, o, occupancyFigures) }
+func (o *occupancy) Repr(t *object.Thread) string          { return recordRepr(t, o) }
+func (o *occupancy) Display(t *object.Thread) cell.Bundle  { return o.picture(t).Bundle() }
+func (o *occupancy) picture(*object.Thread) *plots.Display {
 	return plots.Occupancy(o.gpu, o.threads, o.registers, o.shared)
 }

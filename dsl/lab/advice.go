@@ -25,7 +25,7 @@ func init() {
 	form := func(name string, show func(*plots.Display) string) *object.Builtin {
 		return object.Method(name+"()", "Shows the advice under the run's verdict.", func(t *object.Thread, list *object.Instance, _ object.Args) object.Value {
 			if r, ok := list.Attrs.GetStr("run").(*runValue); ok {
-				return object.Str(show(plots.AdviceList(r.Run)))
+				return object.Str(show(plots.AdviceList(r.traced(t))))
 			}
 			return object.Str(t.Repr(list.Base))
 		})
@@ -36,8 +36,8 @@ func init() {
 	)
 }
 
-func newAdviceList(r *runValue) object.Value {
-	list := &object.Instance{Class: adviceListType, Base: object.NewList(object.Values(plots.Advice(r.Run), newAdvice)...)}
+func newAdviceList(t *object.Thread, r *runValue) object.Value {
+	list := &object.Instance{Class: adviceListType, Base: object.NewList(object.Values(plots.Advice(r.traced(t)), newAdvice)...)}
 	list.Attrs.SetStr("run", r)
 	return list
 }

@@ -13,7 +13,7 @@ import (
 // pictured is a value that can draw itself.
 type pictured interface {
 	object.Value
-	picture() *plots.Display
+	picture(*object.Thread) *plots.Display
 }
 
 type chart struct{ display *plots.Display }
@@ -26,7 +26,7 @@ func saveMethod() *object.Builtin {
 	return object.Method("save(path)", "Writes what this displays to a file that ends in .html, .svg, .png or .txt.",
 		func(t *object.Thread, p pictured, a object.Args) object.Value {
 			path := t.Text(a[0])
-			data, err := p.picture().File(path)
+			data, err := p.picture(t).File(path)
 			t.Check(object.ValueError, err)
 			t.WriteFile(path, data)
 			return nil
@@ -38,10 +38,10 @@ func newChart(t *object.Thread, d *plots.Display, err error) *chart {
 	return &chart{d}
 }
 
-func (*chart) Type() *object.Type                   { return chartType }
-func (c *chart) picture() *plots.Display            { return c.display }
-func (c *chart) Repr(*object.Thread) string         { return c.display.Text() }
-func (c *chart) Display(*object.Thread) cell.Bundle { return c.display.Bundle() }
+func (*chart) Type() *object.Type                      { return chartType }
+func (c *chart) picture(*object.Thread) *plots.Display { return c.display }
+func (c *chart) Repr(*object.Thread) string            { return c.display.Text() }
+func (c *chart) Display(*object.Thread) cell.Bundle    { return c.display.Bundle() }
 
 var compareFunc = object.Func("compare(*runs, **named_runs)", `Sets runs side by side: a table of differences, and timelines on one scale.
 
@@ -58,7 +58,7 @@ The first run is the baseline. A dict from names to runs works too.`,
 			if name == "" {
 				name = strconv.Itoa(len(runs)+1) + ": " + r.Program.Name
 			}
-			runs = append(runs, plots.NamedRun{Name: name, Run: r.Run})
+			runs = append(runs, plots.NamedRun{Name: name, Run: r.traced(t)})
 		}
 		for _, v := range append(slices.Clone(a[0].(object.Tuple)), a[1]) {
 			named, ok := v.(*object.Dict)

@@ -30,7 +30,7 @@ func exceptionOf(err error, function string) *object.Exception {
 	}
 	e := class.Errorf("%s", described.Error())
 	if line := failure.Line; line.Number > 0 {
-		e.At(sourceOf(line), line.Number, function)
+		return e.At(sourceOf(line), line.Number, function)
 	}
 	return e
 }

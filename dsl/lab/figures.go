@@ -55,10 +55,12 @@ var runFigures = sync.OnceValue(func() []figure[*runValue] {
 	}
 	return append(figures, []figure[*runValue]{
 		{"lines", `For each source line that ran, by its number: its "text", every counter and its "stalls".`, lineFigures},
-		{"findings", "The bugs that the checker saw.", func(r *runValue) object.Value {
+		{"findings", "The bugs that the checker saw.", func(_ *object.Thread, r *runValue) object.Value {
 			return object.NewList(object.Values(r.Findings, func(f profile.Finding) object.Value { return &finding{f} })...)
 		}},
-		textFigure("verdict", "One sentence on what limits the run.", func(r *runValue) string { return advice.Verdict(r.Run) }),
+		{"verdict", "One sentence on what limits the run.", func(t *object.Thread, r *runValue) object.Value {
+			return object.Str(advice.Verdict(r.traced(t)))
+		}},
 		{"advice", "What limits the run, and what to try, with the most promising first.", newAdviceList},
 	}...)
 })
@@ -66,13 +68,13 @@ var runFigures = sync.OnceValue(func() []figure[*runValue] {
 func launchFigures() []figure[*runValue] {
 	return []figure[*runValue]{
 		textFigure("kernel", "The kernel's name.", func(r *runValue) string { return r.Program.Name }),
-		{"gpu", "The GPU that it ran on.", func(r *runValue) object.Value { return r.gpu }},
-		{"grid", "The grid, as (x, y, z).", func(r *runValue) object.Value { return dimObject(r.Grid) }},
-		{"block", "The block, as (x, y, z).", func(r *runValue) object.Value { return dimObject(r.Block) }},
+		{"gpu", "The GPU that it ran on.", func(_ *object.Thread, r *runValue) object.Value { return r.gpu }},
+		{"grid", "The grid, as (x, y, z).", func(_ *object.Thread, r *runValue) object.Value { return dimObject(r.Grid) }},
+		{"block", "The block, as (x, y, z).", func(_ *object.Thread, r *runValue) object.Value { return dimObject(r.Block) }},
 		intFigure("registers", "The registers of each thread.", func(r *runValue) int { return r.Registers }),
 		intFigure("shared", "A block's bytes of shared memory, static and dynamic.", func(r *runValue) int { return r.SharedBytes }),
 		intFigure("spill_bytes", "A thread's bytes of spilled registers.", func(r *runValue) int { return r.Program.SpillBytes }),
-		{"occupancy", "How many of its blocks fit on an SM, and what limits that.", func(r *runValue) object.Value {
+		{"occupancy", "How many of its blocks fit on an SM, and what limits that.", func(_ *object.Thread, r *runValue) object.Value {
 			return newOccupancy(r.GPU, int(r.Block.Count()), r.Registers, r.SharedBytes)
 		}},
 		intFigure("work", "What the launch counted against limits.work.", func(r *runValue) int64 { return r.Work }),
@@ -86,13 +88,13 @@ func clockFigures() []figure[*runValue] {
 		floatFigure("ipc", "Warp instructions per cycle of an SM that holds a block.", (*runValue).IPC),
 		floatFigure("achieved_occupancy", "The mean share of such an SM's warp slots that hold a live warp.", (*runValue).AchievedOccupancy),
 		intFigure("peak_blocks", "The most blocks alive at once on one SM.", (*runValue).PeakBlocks),
-		{"kept_out", "For each resource, the mean cycles per SM in which it kept a waiting block out.", func(r *runValue) object.Value {
+		{"kept_out", "For each resource, the mean cycles per SM in which it kept a waiting block out.", func(_ *object.Thread, r *runValue) object.Value {
 			cycles := r.KeptOut()
 			return byResource(func(resource arch.Resource) object.Value { return object.Int(cycles[resource]) })
 		}},
 		intFigure("warp_cycles", "The sum of the warps' lifetimes: issue_cycles and all stalls.", func(r *runValue) int64 { return r.Total.WarpCycles() }),
 		intFigure("issue_cycles", "The warp cycles in which the warp issued.", func(r *runValue) int64 { return r.Total.States[profile.Issued] }),
-		{"stalls", "The other warp cycles, by reason.", func(r *runValue) object.Value { return stallsOf(&r.Total) }},
+		{"stalls", "The other warp cycles, by reason.", func(_ *object.Thread, r *runValue) object.Value { return stallsOf(&r.Total) }},
 		intFigure("l2_hits", "Sectors found in L2.", func(r *runValue) int64 { return r.Memory.L2Hits }),
 		intFigure("l2_misses", "Sectors not found in L2.", func(r *runValue) int64 { return r.Memory.L2Misses }),
 		intFigure("dram_read_bytes", "Bytes read from DRAM.", func(r *runValue) int64 { return r.Memory.DRAMReadBytes }),
@@ -103,11 +105,11 @@ func clockFigures() []figure[*runValue] {
 func needsClock(c profile.Counter) bool { return c == profile.L1Hits || c == profile.L1Misses }
 
 func ifTimed(f figure[*runValue]) figure[*runValue] {
-	return figure[*runValue]{f.name, f.doc, func(r *runValue) object.Value {
+	return figure[*runValue]{f.name, f.doc, func(t *object.Thread, r *runValue) object.Value {
 		if !r.Timed {
 			return object.None
 		}
-		return f.get(r)
+		return f.get(t, r)
 	}}
 }
 
@@ -120,7 +122,7 @@ func stallsOf(c *profile.Counters) *object.Dict {
 }
 
 // lineFigures keys a line of another file than the kernel's as "file:number".
-func lineFigures(r *runValue) object.Value {
+func lineFigures(t *object.Thread, r *runValue) object.Value {
 	lines := object.NewDict()
 	home := r.Program.Lines[r.Program.Code[len(r.Program.Code)-1].Line].File
 	for i, counters := range r.ByLine() {
@@ -128,7 +130,7 @@ func lineFigures(r *runValue) object.Value {
 			continue
 		}
 		if line := r.Program.Lines[i]; line.File == home {
-			lines.Set(nil, object.Int(line.Number), lineDict(line, &counters, r.Timed)) // an int key needs no thread
+			lines.Set(t, object.Int(line.Number), lineDict(line, &counters, r.Timed))
 		} else {
 			lines.SetStr(fmt.Sprintf("%s:%d", line.File, line.Number), lineDict(line, &counters, r.Timed))
 		}

@@ -47,7 +47,7 @@ func init() {
 				return d
 			}),
 		object.Method("to_dict()", "Returns the table, ready for json.dumps.",
-			func(_ *object.Thread, g *gpuValue, _ object.Args) object.Value { return g.figures() }),
+			func(t *object.Thread, g *gpuValue, _ object.Args) object.Value { return g.figures(t) }),
 		sharedAccessMethod, globalAccessMethod, occupancyMethod, runMethod, saveMethod(),
 	)
 }
@@ -168,7 +168,7 @@ func (g *gpuValue) Repr(t *object.Thread) string {
 	return fmt.Sprintf("GPU(%s)", strings.Join(parts, ", "))
 }
 
-func (g *gpuValue) figures() *object.Dict {
+func (g *gpuValue) figures(*object.Thread) *object.Dict {
 	d := object.NewDict()
 	d.SetStr("name", object.Str(g.table.Name))
 	d.SetStr("cc", object.Str(g.table.CC.String()))
@@ -178,5 +178,5 @@ func (g *gpuValue) figures() *object.Dict {
 	return d
 }
 
-func (g *gpuValue) picture() *plots.Display            { return plots.GPU(g.table) }
-func (g *gpuValue) Display(*object.Thread) cell.Bundle { return g.picture().Bundle() }
+func (g *gpuValue) picture(*object.Thread) *plots.Display { return plots.GPU(g.table) }
+func (g *gpuValue) Display(t *object.Thread) cell.Bundle  { return g.picture(t).Bundle() }

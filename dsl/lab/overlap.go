@@ -26,6 +26,8 @@ import (
 const (
 	sweepLabel   = "sweep"
 	mostInFlight = 8
+	// tracedPoints is how many of the runs that a sweep returns keep their traces, of some megabytes each.
+	tracedPoints = 8
 	// mostOverlapBytes bounds the arrays of a launch that overlaps. A larger one
 	// has enough blocks to keep the cores busy by itself.
 	mostOverlapBytes = 16 << 20
@@ -100,6 +102,9 @@ func (r *relay) newPoint(ctx context.Context, t *object.Thread, index int, s set
 	p.resume, p.stop = iter.Pull(func(yield func(struct{}) bool) {
 		p.yield = yield
 		raised := own.Try(func() { *result = own.CallKw(f, nil, call) })
+		if run, ok := (*result).(*runValue); ok && index >= tracedPoints {
+			run.dropTrace()
+		}
 		// Results, output and errors come in the order of the points.
 		if p.awaitOlder() && raised != nil && ctx.Err() == nil {
 			raised.Hint = strings.TrimSpace(raised.Hint + " The sweep was at " + describeCall(own, call) + ".")

@@ -37,7 +37,7 @@ func init() {
 		object.Method("save_trace(path, sm=0, cycles=None)", "Writes a JSON trace that Perfetto opens."+windowDoc,
 			func(t *object.Thread, r *runValue, a object.Args) object.Value {
 				path := t.Text(a[0])
-				data, err := plots.Perfetto(t.Ctx, r.Run, readWindow(t, a[1], a[2]))
+				data, err := plots.Perfetto(t.Ctx, r.traced(t), readWindow(t, a[1], a[2]))
 				t.Check(object.ValueError, err)
 				t.WriteFile(path, data)
 				return nil
@@ -49,14 +49,14 @@ func init() {
 
 func timelineMethod(name, doc string, draw func(context.Context, *profile.Run, profile.Window) (*plots.Display, error)) *object.Builtin {
 	return object.Method(name+"(sm=0, cycles=None)", doc+windowDoc, func(t *object.Thread, r *runValue, a object.Args) object.Value {
-		d, err := draw(t.Ctx, r.Run, readWindow(t, a[0], a[1]))
+		d, err := draw(t.Ctx, r.traced(t), readWindow(t, a[0], a[1]))
 		return newChart(t, d, err)
 	})
 }
 
 func chartMethod(name, doc string, draw func(*profile.Run) (*plots.Display, error)) *object.Builtin {
 	return object.Method(name+"()", doc, func(t *object.Thread, r *runValue, _ object.Args) object.Value {
-		d, err := draw(r.Run)
+		d, err := draw(r.traced(t))
 		return newChart(t, d, err)
 	})
 }
@@ -84,6 +84,23 @@ func readWindow(t *object.Thread, sm, cycles object.Value) profile.Window {
 	return w
 }
 
+// dropTrace frees the largest part of a run, which traced can make again.
+func (r *runValue) dropTrace() {
+	if r.Retrace != nil && !r.Partial {
+		r.Trace = nil
+	}
+}
+
+// traced gives the record with its trace.
+func (r *runValue) traced(t *object.Thread) *profile.Run {
+	if r.Timed && r.Trace == nil {
+		trace, err := r.Retrace(t.Ctx, profile.Window{})
+		Check(t, err, r.Program.Name)
+		r.Trace = trace
+	}
+	return r.Run
+}
+
 // announce shows what the kernel printed and what the checker found.
 func (r *runValue) announce(t *object.Thread, finished bool) {
 	if r.Printed != "" {
@@ -94,11 +111,11 @@ func (r *runValue) announce(t *object.Thread, finished bool) {
 	}
 }
 
-func (*runValue) Type() *object.Type                   { return runType }
-func (r *runValue) figures() *object.Dict              { return dictOf(r, runFigures()) }
-func (r *runValue) picture() *plots.Display            { return plots.Report(r.Run) }
-func (r *runValue) Display(*object.Thread) cell.Bundle { return r.picture().Bundle() }
-func (r *runValue) Str(*object.Thread) string          { return r.picture().Text() }
+func (*runValue) Type() *object.Type                        { return runType }
+func (r *runValue) figures(t *object.Thread) *object.Dict   { return dictOf(t, r, runFigures()) }
+func (r *runValue) picture(t *object.Thread) *plots.Display { return plots.Report(r.traced(t)) }
+func (r *runValue) Display(t *object.Thread) cell.Bundle    { return r.picture(t).Bundle() }
+func (r *runValue) Str(t *object.Thread) string             { return r.picture(t).Text() }
 
 func (r *runValue) Repr(*object.Thread) string {
 	cycles := ""
@@ -114,7 +131,7 @@ var findingType = object.NewType("Finding", "A bug that the checker saw.")
 
 var findingFigures = []figure[*finding]{
 	textFigure("kind", `"race", "uninitialised" or "barrier".`, func(f *finding) string { return f.Kind }),
-	{"lines", "The numbers of the source lines involved.", func(f *finding) object.Value {
+	{"lines", "The numbers of the source lines involved.", func(_ *object.Thread, f *finding) object.Value {
 		list := object.NewList()
 		for _, line := range f.Lines {
 			list.Items = append(list.Items, object.Int(line.Number))
@@ -125,8 +142,8 @@ var findingFigures = []figure[*finding]{
 	intFigure("count", "How many cases were folded into this one.", func(f *finding) int64 { return f.Count }),
 }
 
-func (*finding) Type() *object.Type                   { return findingType }
-func (f *finding) figures() *object.Dict              { return dictOf(f, findingFigures) }
-func (f *finding) Repr(t *object.Thread) string       { return recordRepr(t, f) }
-func (f *finding) Str(*object.Thread) string          { return f.Message }
-func (f *finding) Display(*object.Thread) cell.Bundle { return plots.Finding(f.Finding).Bundle() }
+func (*finding) Type() *object.Type                      { return findingType }
+func (f *finding) figures(t *object.Thread) *object.Dict { return dictOf(t, f, findingFigures) }
+func (f *finding) Repr(t *object.Thread) string          { return recordRepr(t, f) }
+func (f *finding) Str(*object.Thread) string             { return f.Message }
+func (f *finding) Display(*object.Thread) cell.Bundle    { return plots.Finding(f.Finding).Bundle() }

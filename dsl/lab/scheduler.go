@@ -27,9 +27,9 @@ var warpFigures = []figure[*warpValue]{
 
 func init() { defineFigures(warpType, warpFigures) }
 
-func (*warpValue) Type() *object.Type             { return warpType }
-func (w *warpValue) figures() *object.Dict        { return dictOf(w, warpFigures) }
-func (w *warpValue) Repr(t *object.Thread) string { return recordRepr(t, w) }
+func (*warpValue) Type() *object.Type                      { return warpType }
+func (w *warpValue) figures(t *object.Thread) *object.Dict { return dictOf(t, w, warpFigures) }
+func (w *warpValue) Repr(t *object.Thread) string          { return recordRepr(t, w) }
 
 // identity orders warps by age, and tells apart those of different SMs.
 func (w *warpValue) identity() object.Int {

@@ -151,7 +151,7 @@ func resultColumns(t *object.Thread, result object.Value) (columns []object.Keyw
 			columns = append(columns, object.Keyword{Name: name, Value: t.GetAttr(result, name)})
 		}
 	case record:
-		return slices.DeleteFunc(resultColumns(t, result.figures()), func(c object.Keyword) bool { return c.Value.Type() == object.DictType })
+		return slices.DeleteFunc(resultColumns(t, result.figures(t)), func(c object.Keyword) bool { return c.Value.Type() == object.DictType })
 	case *object.Dict:
 		for name, v := range result.All() {
 			columns = append(columns, object.Keyword{Name: t.Str(name), Value: v})
@@ -209,12 +209,12 @@ func (s *sweepValue) rowList() *object.List {
 	return object.NewList(object.Values(s.rows, func(row *object.Dict) object.Value { return row })...)
 }
 
-func (*sweepValue) Type() *object.Type                     { return sweepType }
-func (s *sweepValue) picture() *plots.Display              { return s.table.Display() }
-func (s *sweepValue) Display(*object.Thread) cell.Bundle   { return s.picture().Bundle() }
-func (s *sweepValue) Repr(*object.Thread) string           { return s.table.Table().Text() }
-func (s *sweepValue) Len(*object.Thread) int               { return len(s.rows) }
-func (s *sweepValue) Iterate(t *object.Thread) object.Next { return t.Iterate(s.rowList()) }
+func (*sweepValue) Type() *object.Type                      { return sweepType }
+func (s *sweepValue) picture(*object.Thread) *plots.Display { return s.table.Display() }
+func (s *sweepValue) Display(t *object.Thread) cell.Bundle  { return s.picture(t).Bundle() }
+func (s *sweepValue) Repr(*object.Thread) string            { return s.table.Table().Text() }
+func (s *sweepValue) Len(*object.Thread) int                { return len(s.rows) }
+func (s *sweepValue) Iterate(t *object.Thread) object.Next  { return t.Iterate(s.rowList()) }
 
 func (s *sweepValue) GetItem(t *object.Thread, key object.Value) object.Value {
 	name, isColumn := key.(object.Str)

@@ -67,53 +67,53 @@ func optionalText(t *object.Thread, v object.Value) string {
 // gives a class both its attributes and its to_dict.
 type figure[T object.Value] struct {
 	name, doc string
-	get       func(T) object.Value
+	get       func(*object.Thread, T) object.Value
 }
 
 func intFigure[T object.Value, N int | int64](name, doc string, get func(T) N) figure[T] {
-	return figure[T]{name, doc, func(v T) object.Value { return object.Int(get(v)) }}
+	return figure[T]{name, doc, func(_ *object.Thread, v T) object.Value { return object.Int(get(v)) }}
 }
 
 func floatFigure[T object.Value](name, doc string, get func(T) float64) figure[T] {
-	return figure[T]{name, doc, func(v T) object.Value { return object.Float(get(v)) }}
+	return figure[T]{name, doc, func(_ *object.Thread, v T) object.Value { return object.Float(get(v)) }}
 }
 
 func textFigure[T object.Value](name, doc string, get func(T) string) figure[T] {
-	return figure[T]{name, doc, func(v T) object.Value { return object.Str(get(v)) }}
+	return figure[T]{name, doc, func(_ *object.Thread, v T) object.Value { return object.Str(get(v)) }}
 }
 
 // record is a value that has figures.
 type record interface {
 	object.Value
-	figures() *object.Dict
+	figures(*object.Thread) *object.Dict
 }
 
 func defineFigures[T record](class *object.Type, figures []figure[T]) {
 	for _, f := range figures {
-		class.Define(object.Getter(f.name, f.doc, func(_ *object.Thread, self T) object.Value { return f.get(self) }))
+		class.Define(object.Getter(f.name, f.doc, f.get))
 	}
 	class.Define(object.Method("to_dict()", "Returns all figures, ready for json.dumps.",
-		func(_ *object.Thread, self T, _ object.Args) object.Value { return self.figures() }))
+		func(t *object.Thread, self T, _ object.Args) object.Value { return self.figures(t) }))
 }
 
-func dictOf[T object.Value](self T, figures []figure[T]) *object.Dict {
+func dictOf[T object.Value](t *object.Thread, self T, figures []figure[T]) *object.Dict {
 	d := object.NewDict()
 	for _, f := range figures {
-		d.SetStr(f.name, plain(f.get(self)))
+		d.SetStr(f.name, plain(t, f.get(t, self)))
 	}
 	return d
 }
 
 // plain replaces the records in a figure with dicts.
-func plain(v object.Value) object.Value {
+func plain(t *object.Thread, v object.Value) object.Value {
 	if r, ok := v.(record); ok {
-		return r.figures()
+		return r.figures(t)
 	}
 	if v.Type() == adviceType {
 		return &v.(*object.Instance).Attrs
 	}
 	if list, ok := object.Unwrap(v).(*object.List); ok {
-		return object.NewList(object.Values(list.Items, plain)...)
+		return object.NewList(object.Values(list.Items, func(item object.Value) object.Value { return plain(t, item) })...)
 	}
 	return v
 }
@@ -121,7 +121,7 @@ func plain(v object.Value) object.Value {
 // recordRepr spells a record as Class(name=value, ...).
 func recordRepr(t *object.Thread, r record) string {
 	var parts []string
-	for name, value := range r.figures().All() {
+	for name, value := range r.figures(t).All() {
 		parts = append(parts, t.Str(name)+"="+t.Repr(value))
 	}
 	return object.TypeName(r) + "(" + strings.Join(parts, ", ") + ")"

@@ -9,6 +9,7 @@ s = sweep(strided, stride=range(1, 21), turns=[1, 3])
 assert len(s) == 40 and s.columns[:3] == ["stride", "turns", "cycles"] and s[3]["turns"] == 3
 assert s["shared_load_wavefronts"] == [turns * (stride & -stride) for stride in range(1, 21) for turns in (1, 3)]
 assert s["cycles"] == [strided(row["stride"], row["turns"]).cycles for row in s]
+assert str(s.results[-1]) == str(strided(20, 3))
 assert sweep(lambda n: {"n": -n, "half": np.float32(n / 2)}, n=[1, 2]).to_csv().splitlines() == ["n,result_n,half", "1,-1,0.5", "2,-2,1"]
 assert sweep(lambda gpu: gpu.shared_access(lambda l: 2 * l), gpu=[GPU("g80"), GPU("k40")]).to_dict()["degree"] == [2, 1]
 
