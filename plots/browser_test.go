@@ -144,6 +144,7 @@ func use(t *testing.T, page *browsertest.Page) {
 		t.Error("zooming changed no pixel")
 	}
 
+	report.MustElementR("button", "Reset").MustClick()
 	report.MustElementR("[role=tab]", "Source").MustClick()
 	page.WaitText(".wl-tab:not([hidden]) td", hostile)
 	report.MustElementR("[role=tab]", "Roofline").MustClick()

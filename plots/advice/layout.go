@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -53,10 +54,10 @@ func (r *reading) newLayoutSearch(array int, arrays []int, worst int) *layoutSea
 	if array >= 0 {
 		v := &r.Program.Variables[array]
 		if s.base = v.Offset; v.Element != ir.U8 && v.Element != ir.NoType {
-			s.element = min(s.element, v.Element.Size())
+			s.name, s.element = cmp.Or(v.Name, s.name), min(s.element, v.Element.Size())
 		}
 		if s.declared = len(v.Shape) > 1; s.declared {
-			s.name, s.rows = v.Name, []int{v.Shape[len(v.Shape)-1]}
+			s.rows = []int{v.Shape[len(v.Shape)-1]}
 		}
 	}
 	sweep := max(2, r.GPU.Banks*r.GPU.BankBytes/s.element) // the elements that cover the banks once

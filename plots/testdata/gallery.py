@@ -32,7 +32,7 @@ def run_transpose(pad, n):
 def 转置(out):
     s = cuda.shared.array(64, float32)
     t = cuda.threadIdx.x
-    s[2 * t] = t  # </script><b id=x>$a$ __f__1+1__f__ 转置
+    s[2 * t] = out[t]  # </script><b id=x>$a$ __f__1+1__f__ 转置
     out[t] = s[62 - 2 * t]
 
 
