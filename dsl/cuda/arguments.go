@@ -155,8 +155,8 @@ func (b *binder) addArray(name string, v object.Value, t jit.Type) {
 
 // sharingMemory lists the other arguments that overlap the i-th, if they are host
 // arrays. Numba gives each a copy, so they are not one memory on the device.
-func sharingMemory(args []object.Value, i int) (others []int) {
-	if a, ok := args[i].(*numpy.Array); ok {
+func sharingMemory(t *object.Thread, args []object.Value, i int) (others []int) {
+	if a, ok := args[i].(*numpy.Array); ok && !isMapped(t, a.Array) {
 		for j, arg := range args {
 			if other, ok := arg.(*numpy.Array); ok && j != i && a.Overlaps(other.Array) {
 				others = append(others, j)

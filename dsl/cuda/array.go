@@ -188,11 +188,24 @@ func (d *deviceArray) copyToHost(t *object.Thread, a object.Args) object.Value {
 	return a[0]
 }
 
+func split(t *object.Thread, d *deviceArray, a object.Args) object.Value {
+	section, parts := positive(t, "section", object.Int(t.Int(a[0]))), object.NewList()
+	if d.view.NDim() != 1 {
+		panic(object.ValueError.Errorf("only a 1-D array can be split"))
+	}
+	t.ReserveItems(d.view.Size() / section)
+	for start, n := 0, d.view.Size(); start < n; start += section {
+		t.Poll()
+		parts.Items = append(parts.Items, &deviceArray{d.view.Slice(0, start, min(section, n-start), 1), d.allocation})
+	}
+	return parts
+}
+
 func init() {
 	for _, attr := range []struct{ name, doc string }{
 		{"shape", "The length of each axis."}, {"strides", "The bytes between neighbours along each axis."},
 		{"dtype", "The type of the elements."}, {"size", "The number of elements."}, {"ndim", "The number of axes."},
-		{"nbytes", "The bytes of all the elements."},
+		{"nbytes", "The bytes of all the elements."}, {"flags", "How the elements lie in memory."},
 	} {
 		deviceArrayType.Define(object.Getter(attr.name, attr.doc, func(t *object.Thread, d *deviceArray) object.Value {
 			return t.GetAttr(d.asNumPy(), attr.name)
@@ -218,6 +231,11 @@ func init() {
 				d.copyFrom(t, a[0])
 				return nil
 			}),
+		object.Getter("alloc_size", "The bytes that the array spans.", func(_ *object.Thread, d *deviceArray) object.Value {
+			lo, hi := d.view.Span()
+			return object.Int(hi - lo)
+		}),
+		object.Method("split(section, stream=0)", "Returns views of consecutive parts, each of that many elements but perhaps the last.", split),
 		object.Getter("T", "A transposed copy.", transposed),
 		object.Method("transpose()", "Returns a transposed copy.", func(t *object.Thread, d *deviceArray, _ object.Args) object.Value { return transposed(t, d) }),
 		object.Method("is_c_contiguous()", "Tests whether the elements lie side by side, row by row.",

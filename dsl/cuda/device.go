@@ -33,8 +33,7 @@ func init() {
 	}
 	attribute("name", "The product's name.", func(g *arch.GPU) object.Value { return object.Str(g.Card) })
 	deviceType.Define(object.Getter("compute_capability", "The generation, as (major, minor).", func(t *object.Thread, d *device) object.Value {
-		pair := t.CallMethod(t.Import("collections"), "namedtuple", object.Str("ComputeCapability"), object.Str("major minor"))
-		return t.Call(pair, object.Int(d.gpu.CC/10), object.Int(d.gpu.CC%10))
+		return namedPair(t, "ComputeCapability", "major minor", int64(d.gpu.CC/10), int64(d.gpu.CC%10))
 	}))
 	figure("id", "The device's number: 0.", func(*arch.GPU) int { return 0 })
 	figure("COMPUTE_CAPABILITY_MAJOR", "The generation's major number.", func(g *arch.GPU) int { return int(g.CC / 10) })
@@ -60,12 +59,35 @@ func init() {
 	}
 }
 
+// context is the driver's state for the device.
+type context struct{}
+
+var contextType = object.NewType("numba.cuda.Context", "The driver's state for the one device.")
+
+func (context) Type() *object.Type { return contextType }
+
+func init() {
+	contextType.Define(
+		object.Getter("device", "The GPU that launches run on.", func(t *object.Thread, _ context) object.Value { return currentDevice(t) }),
+		object.Method("synchronize()", finished, nothing[context]),
+		object.Method("get_memory_info()", "Returns (free, total) in bytes. Device arrays live in the session's memory, so both are its limit.",
+			func(t *object.Thread, _ context, _ object.Args) object.Value {
+				return namedPair(t, "MemoryInfo", "free total", t.Limits.Memory, t.Limits.Memory)
+			}))
+}
+
+func namedPair(t *object.Thread, class, fields string, first, second int64) object.Value {
+	pair := t.CallMethod(t.Import("collections"), "namedtuple", object.Str(class), object.Str(fields))
+	return t.Call(pair, object.Int(first), object.Int(second))
+}
+
 func deviceFuncs() []object.Member {
 	devices := func(t *object.Thread) object.Value { return object.NewList(currentDevice(t)) }
 	return []object.Member{
 		object.Func("is_available()", "Returns True: there is always a simulated GPU.", func(*object.Thread, object.Args) object.Value { return object.True }),
 		object.Func("get_current_device()", "Returns the GPU that launches run on.",
 			func(t *object.Thread, _ object.Args) object.Value { return currentDevice(t) }),
+		object.Func("current_context()", "Returns the context of the one device.", func(*object.Thread, object.Args) object.Value { return context{} }),
 		object.Func("select_device(device_id)", "Returns device 0, the only one. use(gpu) chooses what it is.",
 			func(t *object.Thread, a object.Args) object.Value {
 				if t.Int(a[0]) != 0 {

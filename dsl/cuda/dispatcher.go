@@ -107,7 +107,7 @@ func (d *dispatcher) Prepare(t *object.Thread, gpu *arch.GPU, args []object.Valu
 	v := d.version(t, types)
 	b := binder{t: t, memory: m}
 	for i, arg := range args {
-		others := sharingMemory(args, i)
+		others := sharingMemory(t, args, i)
 		if last := len(others) - 1; last >= 0 && others[last] > i && v.kernel.Writes(i) && lab.ArrayOf(arg).IsContiguous() {
 			t.Warn(object.UserWarning, lostWrites, jit.ParameterName(d.Python, i), jit.ParameterName(d.Python, others[last]))
 		}
@@ -138,7 +138,7 @@ func (d *dispatcher) typesFor(t *object.Thread, args []object.Value) []jit.Type 
 	types := make([]jit.Type, len(args))
 	for i, arg := range args {
 		types[i] = typeOf(t, jit.ParameterName(d.Python, i), arg)
-		if len(sharingMemory(args, i)) > 0 {
+		if len(sharingMemory(t, args, i)) > 0 {
 			types[i].Layout = jit.RowMajor // of its copy
 		}
 	}

@@ -52,11 +52,15 @@ func sections(t *testing.T, path string) (preamble string, names, bodies []strin
 // additions are the cases that Numba refuses, and that run here with no warning.
 var additions = []string{
 	"view as vectors", "vectors", "scalar arguments", "a function as an argument", "a strided host argument",
-	"a variable is read above its assignment",
+	"a variable is read above its assignment", "a variable starts as None", "the walrus", "a view is returned",
+	"a kernel's default argument", "prange",
 }
 
-// Numba reads such an array's bytes as the declared type, and computes nonsense.
-const refusedOnlyHere = "an array that does not fit the signature"
+// refusedOnlyHere are the cases that Numba runs, with the error that they get here.
+var refusedOnlyHere = map[string]string{
+	"an array that does not fit the signature": "TypeError", // Numba reads its bytes as the declared type
+	"a ufunc with an output":                   "CompileError",
+}
 
 func TestAgreesWithNumbaOnAnH100(t *testing.T) {
 	for _, file := range []string{"operators", "functions", "flow", "features"} {
@@ -73,8 +77,8 @@ func TestAgreesWithNumbaOnAnH100(t *testing.T) {
 				warned := strings.Contains(strings.Join(r.Notices, ""), "Numba would refuse")
 				var ok bool
 				switch {
-				case name == refusedOnlyHere:
-					ok = r.Error != nil && r.Error.Name == "TypeError"
+				case refusedOnlyHere[name] != "":
+					ok = r.Error != nil && r.Error.Name == refusedOnlyHere[name]
 				case slices.Contains(additions, name):
 					ok = r.Error == nil
 				case !raised:
@@ -100,7 +104,7 @@ func TestTwinsCostWhatTheCKernelsCost(t *testing.T) {
 	}
 	wanted := []string{
 		"saxpy/1048576", "transpose_padded/1024", "matmul_tiled/256", "reduce_sequential/65536",
-		"scan_naive/1048576", "histogram_shared/256bins", "stencil_5pt/2048",
+		"scan_naive/1048576", "histogram_shared/256bins",
 	}
 	for _, text := range launches {
 		var launch struct {

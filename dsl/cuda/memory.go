@@ -1,6 +1,9 @@
 package cuda
 
 import (
+	"slices"
+	"weak"
+
 	"warplab/dsl/lab"
 	"warplab/dsl/ndarray"
 	"warplab/dsl/numpy"
@@ -57,12 +60,28 @@ func toDevice(t *object.Thread, a object.Args) object.Value {
 	return onDevice(reservedCopy(t, arrayFrom(t, source)), true)
 }
 
+// mappedMemory holds the host arrays that the device reaches without a copy.
+type mappedMemory []weak.Pointer[byte]
+
+func markMapped(t *object.Thread, a *ndarray.Array) object.Value {
+	if all := object.State[mappedMemory](t); len(a.Data) > 0 {
+		*all = append(slices.DeleteFunc(*all, func(p weak.Pointer[byte]) bool { return p.Value() == nil }), weak.Make(&a.Data[0]))
+	}
+	return numpy.Wrap(a)
+}
+
+func isMapped(t *object.Thread, a *ndarray.Array) bool {
+	return len(a.Data) > 0 && slices.ContainsFunc(*object.State[mappedMemory](t), func(p weak.Pointer[byte]) bool { return p.Value() == &a.Data[0] })
+}
+
 func memoryFuncs() []object.Member {
 	const layout = "shape, dtype=float64, strides=None, order='C'"
 	const unwritten = " It holds no values yet: the checker reports a kernel that reads an element before writing it."
 	const plain = "Returns a NumPy array of zeros. Copies take no simulated time, so it differs in nothing from any other."
 	hostArray := func(t *object.Thread, a object.Args) object.Value { return numpy.Wrap(zeros(t, a)) }
 	hostArrayLike := func(t *object.Thread, a object.Args) object.Value { return numpy.Wrap(zerosLike(t, a[0])) }
+	const mapped = "Returns a NumPy array of zeros that kernels use in place, so that arguments which overlap in it are one memory."
+	mappedArray := func(t *object.Thread, a object.Args) object.Value { return markMapped(t, zeros(t, a)) }
 	return []object.Member{
 		object.Func("to_device(obj, stream=0, copy=True, to=None)", "Copies an array to the GPU, or into the device array to.", toDevice),
 		object.Func("device_array("+layout+", stream=0)", "Allocates an array on the GPU."+unwritten,
@@ -70,10 +89,11 @@ func memoryFuncs() []object.Member {
 		object.Func("device_array_like(ary, stream=0)", "Allocates an array on the GPU with the shape and dtype of another."+unwritten,
 			func(t *object.Thread, a object.Args) object.Value { return onDevice(zerosLike(t, a[0]), false) }),
 		object.Func("pinned_array("+layout+")", plain, hostArray),
-		object.Func("mapped_array("+layout+", stream=0, portable=False, wc=False)", plain, hostArray),
-		object.Func("managed_array("+layout+", stream=0, attach_global=True)", plain, hostArray),
+		object.Func("mapped_array("+layout+", stream=0, portable=False, wc=False)", mapped, mappedArray),
+		object.Func("managed_array("+layout+", stream=0, attach_global=True)", mapped, mappedArray),
 		object.Func("pinned_array_like(ary)", plain, hostArrayLike),
-		object.Func("mapped_array_like(ary, stream=0, portable=False, wc=False)", plain, hostArrayLike),
+		object.Func("mapped_array_like(ary, stream=0, portable=False, wc=False)", mapped,
+			func(t *object.Thread, a object.Args) object.Value { return markMapped(t, zerosLike(t, a[0])) }),
 		object.Func("pinned(*arrays)", "Pins host arrays for a with statement, which changes nothing here.",
 			func(*object.Thread, object.Args) object.Value { return &scope{object.None} }),
 		object.Func("defer_cleanup()", "Puts off freeing memory for a with statement, which changes nothing here.",

@@ -186,20 +186,32 @@ func transposed(a *array) *array {
 
 func (c *compiler) mustBeDense(a *array, method string) {
 	if a.layout != RowMajor {
-		panic(c.refuse("%s() needs an array that is contiguous in C order: index %s by hand, or pass np.ascontiguousarray(%[2]s)", method, a.name))
+		panic(c.refuse("%s needs an array that is contiguous in C order: index %s by hand, or pass np.ascontiguousarray(%[2]s)", method, a.name))
 	}
 }
 
-func (c *compiler) reshape(a *array, lengths []value) *array {
-	c.mustBeDense(a, "reshape")
-	if len(lengths) == 1 && isGroup(lengths[0], tupleKind) {
-		lengths = lengths[0].(*group).items
-	}
+func (c *compiler) flatten(a *array, method string) *array {
+	c.mustBeDense(a, method)
 	view := *a
-	view.shape = nil
-	for _, length := range lengths {
-		view.shape = append(view.shape, c.cast(c.whole(length, "a length"), i64))
+	view.shape, view.strides = []scalar{c.product(a.shape)}, []scalar{integer(1)}
+	return &view
+}
+
+// lengths reads a shape that is given as a tuple or as separate arguments.
+func (c *compiler) lengths(args []value) (shape []scalar) {
+	if len(args) == 1 && isGroup(args[0], tupleKind) {
+		args = itemsOf(args[0])
 	}
+	for _, length := range args {
+		shape = append(shape, c.cast(c.whole(length, "a length"), i64))
+	}
+	return shape
+}
+
+func (c *compiler) reshape(a *array, args []value) *array {
+	c.mustBeDense(a, "reshape()")
+	view := *a
+	view.shape = c.lengths(args)
 	size := c.product(a.shape)
 	if open := slices.IndexFunc(view.shape, func(s scalar) bool { return s.is(-1) }); open >= 0 {
 		view.shape[open] = integer(1)
@@ -217,7 +229,7 @@ func (c *compiler) viewAs(a *array, e Element) *array {
 	if e.Size() == a.Size() {
 		return &view
 	}
-	if c.mustBeDense(a, "view"); len(a.shape) == 0 {
+	if c.mustBeDense(a, "view()"); len(a.shape) == 0 {
 		panic(c.refuse("view() of an array with no axes must keep the element's size"))
 	}
 	last := len(a.shape) - 1

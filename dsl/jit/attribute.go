@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	arrayAttributes = []string{"shape", "size", "ndim", "dtype", "strides", "itemsize", "nbytes", "T"}
+	arrayAttributes = []string{"shape", "size", "ndim", "dtype", "strides", "itemsize", "nbytes", "T", "flat"}
 	arrayMethods    = []string{"view", "reshape", "ravel", "fill", "sum"}
 	componentNames  = map[groupKind][]string{
 		vectorKind: {"x", "y", "z", "w"}, complexKind: {"real", "imag"}, rangeKind: {"start", "stop", "step"},
@@ -68,6 +68,8 @@ func (c *compiler) arrayAttribute(a *array, name string) value {
 		return mapScalars(groupOf(tupleKind, a.strides), func(s scalar) scalar { return c.scale(s, integer(a.Size())) })
 	case "T":
 		return transposed(a)
+	case "flat":
+		return c.flatten(a, "flat")
 	case "dtype":
 		if a.Lanes == 0 {
 			return static{numpy.NewDType(a.DType)}
@@ -97,7 +99,7 @@ func (c *compiler) callMethod(receiver value, name string, args []value, keyword
 		return c.view(receiver, c.elementType(args[0]))
 	case "ravel":
 		c.unportable("write reshape(-1)")
-		return c.reshape(receiver.(*array), []value{c.attribute(receiver, "size")})
+		return c.flatten(receiver.(*array), "ravel()")
 	case "sync":
 		return c.syncGrid()
 	case "bit_count":
@@ -127,11 +129,16 @@ func (c *compiler) hostAttribute(owner object.Value, name string) value {
 	case object.Str, object.Bytes:
 		panic(c.refuse(noText))
 	}
-	var found object.Value
-	if raised := c.thread.Try(func() { found = c.thread.GetAttr(owner, name) }); raised != nil {
+	return c.fromHost(name, c.onHost(func() object.Value { return c.thread.GetAttr(owner, name) }))
+}
+
+// onHost evaluates something now, and makes its error the kernel's.
+func (c *compiler) onHost(evaluate func() object.Value) (result object.Value) {
+	if raised := c.thread.Try(func() { result = evaluate() }); raised != nil {
+		c.thread.Poll()
 		r := c.refuse("%s", c.thread.Str(raised))
 		r.Hint = raised.Hint
 		panic(r)
 	}
-	return c.fromHost(name, found)
+	return result
 }

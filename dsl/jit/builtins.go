@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"warplab/dsl/ndarray"
+	"warplab/dsl/numpy"
 	"warplab/dsl/object"
 	"warplab/engine/ir"
 )
@@ -38,6 +39,9 @@ func builtinStandIns() []*Intrinsic {
 		standIn("range(*bounds)", func(c *compiler, a []value) value { return c.newRange(itemsOf(a[0])) }),
 		standIn("round(x, ndigits=None)", (*compiler).round),
 		standIn("sum(iterable, start=0)", fromLibrary("total")),
+		standIn("type(x)", func(c *compiler, a []value) value {
+			return static{numpy.ScalarType(c.number(a[0], "the argument of type()").dtype)}
+		}),
 		standIn("zip(*iterables)", func(c *compiler, a []value) value {
 			if len(itemsOf(a[0])) == 0 {
 				panic(c.refuse("zip() needs something to loop over"))
@@ -45,6 +49,23 @@ func builtinStandIns() []*Intrinsic {
 			return newGroup(zipKind, itemsOf(a[0])...)
 		}),
 	}
+}
+
+// operatorStandIns are the functions of the module operator.
+func operatorStandIns() (all []*Intrinsic) {
+	for op := object.Add; op <= object.Ge; op++ {
+		name := "operator." + op.Name()
+		if op == object.And || op == object.Or {
+			name += "_"
+		}
+		all = append(all, standIn(name+"(a, b)", func(c *compiler, a []value) value {
+			if op >= object.Lt {
+				return c.relate(op, a[0], a[1])
+			}
+			return c.binary(op, a[0], a[1])
+		}))
+	}
+	return slices.DeleteFunc(all, func(in *Intrinsic) bool { return in.Name == "operator.matmul" || in.Name == "operator.divmod" })
 }
 
 func itemsOf(v value) []value { return v.(*group).items }

@@ -137,7 +137,9 @@ func (c *compiler) kernel(f *Function, types []Type) {
 				a.origins = 1 << i
 			}
 		}
-		c.frame.kernel = true
+		if c.frame.kernel = true; r.params.Star >= 0 {
+			c.unportable("name each of a kernel's parameters, or pass a tuple")
+		}
 		c.run(c.bind(r, args, nil))
 	})
 }

@@ -43,8 +43,12 @@ func (c *compiler) unportable(advice string) {
 
 // attempt runs f, and notes the first error instead of stopping. The error may
 // come from a guess that the rest of the loop will correct: a variable can be
-// read above the line that first assigns it.
+// None when the loop starts, and a number on later turns.
 func (c *compiler) attempt(f func()) {
+	if c.frame.library {
+		f()
+		return
+	}
 	frame, loops, flags := c.frame, c.frame.loop, c.Flags
 	defer func() {
 		switch r := recover().(type) {

@@ -198,18 +198,22 @@ func (c *compiler) comparisons(e *ast.Compare, failed *join, result value) (last
 				break
 			}
 		}
-		right := c.comparand(op, e.Comparators[i])
+		evaluate := c.expr
+		if op == ast.In || op == ast.NotIn {
+			evaluate = c.collection
+		}
+		right := evaluate(e.Comparators[i])
 		last, left = c.comparison(op, left, right), right
 	}
 	return last
 }
 
-// comparand allows a list after 'in', which CPython turns into a tuple.
-func (c *compiler) comparand(op ast.CmpOp, e ast.Expr) value {
-	if list, ok := e.(*ast.List); ok && (op == ast.In || op == ast.NotIn) {
+// collection allows a list after 'in', which CPython turns into a tuple.
+func (c *compiler) collection(e ast.Expr) value {
+	if list, ok := e.(*ast.List); ok {
 		return newGroup(tupleKind, c.exprs(list.Elts)...)
 	}
-	return c.expr(e)
+	return c.subject(e)
 }
 
 var relations = map[ast.CmpOp]object.Op{

@@ -229,7 +229,7 @@ func (c *compiler) intrinsicFor(callee object.Value) *Intrinsic {
 	if in := standIns()[name]; in != nil && object.Is(c.thread.Builtin(name), callee) {
 		return in
 	}
-	for _, module := range []string{"math", "numpy"} {
+	for _, module := range []string{"math", "numpy", "operator"} {
 		if in := standIns()[module+"."+name]; in != nil && object.Is(c.thread.Import(module).Attr(c.thread, name), callee) {
 			return in
 		}

@@ -36,7 +36,9 @@ func (c *compiler) setItem(subject, index, v value) {
 	case len(view.shape) == 0:
 		c.store(view, v)
 	case typeOf(v).Kind == Array || isGroup(v, tupleKind):
-		c.unportable("copy the elements in a loop")
+		if !isGroup(v, tupleKind) {
+			c.unportable("copy the elements in a loop")
+		}
 		c.library("assign_all", view, v)
 	default:
 		c.library("array_fill", view, v)

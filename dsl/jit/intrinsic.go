@@ -95,7 +95,7 @@ var standIns func() map[string]*Intrinsic
 func init() {
 	standIns = sync.OnceValue(func() map[string]*Intrinsic {
 		byName := map[string]*Intrinsic{}
-		for _, in := range slices.Concat(builtinStandIns(), mathStandIns(), numpyStandIns()) {
+		for _, in := range slices.Concat(builtinStandIns(), mathStandIns(), numpyStandIns(), operatorStandIns()) {
 			byName[in.Name] = in
 		}
 		return byName

@@ -101,7 +101,7 @@ func (c *compiler) whileLoop(s *ast.While) {
 }
 
 func (c *compiler) forLoop(s *ast.For) {
-	iterable, unroll := c.subject(s.Iter), 0
+	iterable, unroll := c.collection(s.Iter), 0
 	if g, ok := asGroup(iterable, unrollKind); ok {
 		iterable, unroll = g.items[0], c.constantInt(g.items[1], "the factor of unroll")
 	}
@@ -139,6 +139,8 @@ func (c *compiler) iterate(v value) iterator {
 				parts = append(parts, c.iterate(item))
 			}
 			return c.zip(parts...)
+		case ndindexKind:
+			return c.odometer(scalarsOf(v))
 		case unrollKind:
 			panic(c.refuse("unroll() goes outermost, as in 'for i, x in unroll(enumerate(values))'"))
 		}
@@ -173,6 +175,28 @@ func (c *compiler) iterateItems(sequence value) iterator {
 	index := it.item
 	it.item = func() value { return c.getItem(sequence, index()) }
 	return it
+}
+
+// odometer iterates over every index of a shape, the last axis fastest.
+func (c *compiler) odometer(shape []scalar) iterator {
+	lengths, digits := make([]scalar, len(shape)), make([]scalar, len(shape))
+	for axis, length := range shape {
+		lengths[axis], digits[axis] = c.op(ir.OpMax, length, integer(0)), c.variable(integer(0))
+	}
+	turns := c.count(integer(0), c.product(lengths), integer(1))
+	return iterator{
+		more: turns.more,
+		item: func() value { return mapScalars(groupOf(tupleKind, digits), c.variable) },
+		advance: func() {
+			turns.advance()
+			carry := truthValue(true)
+			for axis, digit := range slices.Backward(digits) {
+				next := c.add(digit, c.cast(carry, i64))
+				carry = c.compare(object.Eq, next, lengths[axis])
+				c.set(digit, c.choice(carry, integer(0), next))
+			}
+		},
+	}
 }
 
 func (c *compiler) zip(parts ...iterator) iterator {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"warplab/dsl/ndarray"
+	"warplab/dsl/numpy"
 	"warplab/dsl/object"
 	"warplab/engine/ir"
 )
@@ -151,6 +152,14 @@ func (c *compiler) floatArgument(v value, function string) scalar {
 	return args[0]
 }
 
+// limitsOf asks the host's NumPy about a type, when the kernel is compiled.
+func limitsOf(function string) emitter {
+	return func(c *compiler, a []value) value {
+		t, d := c.thread, numpy.NewDType(c.elementType(a[0]).DType)
+		return static{c.onHost(func() object.Value { return t.CallMethod(t.Import("numpy"), function, d) })}
+	}
+}
+
 // portableUfuncs are those of NumPy's functions here that Numba compiles for a GPU.
 var portableUfuncs = []string{
 	"sin", "cos", "tan", "arcsin", "arccos", "arctan", "arctan2", "hypot", "sinh", "cosh", "tanh",
@@ -164,6 +173,9 @@ func numpyStandIns() []*Intrinsic {
 		standIn("numpy.sum(a)", func(c *compiler, a []value) value {
 			return c.library("array_sum", c.array(a[0], "the argument of sum()"))
 		}),
+		standIn("numpy.ndindex(*shape)", func(c *compiler, a []value) value { return groupOf(ndindexKind, c.lengths(itemsOf(a[0]))) }),
+		standIn("numpy.iinfo(dtype)", limitsOf("iinfo")),
+		standIn("numpy.finfo(dtype)", limitsOf("finfo")),
 		standIn("numpy.absolute(x)", func(c *compiler, a []value) value {
 			c.unportable("write abs(x)")
 			return c.abs(a[0])

@@ -45,6 +45,7 @@ const (
 	unrollKind    groupKind = "unroll"    // iterable, factor
 	enumerateKind groupKind = "enumerate" // iterable, start
 	zipKind       groupKind = "zip"
+	ndindexKind   groupKind = "ndindex"  // a shape
 	optionalKind  groupKind = "optional" // a value, and whether it is None instead
 	methodKind    groupKind = "method"   // the receiver
 	gridKind      groupKind = "grid group"

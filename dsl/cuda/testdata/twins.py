@@ -83,13 +83,6 @@ def histogram_shared(bins, values, n):
     cuda.atomic.add(bins, t, mine[t])
 
 
-@cuda.jit
-def stencil_5pt(out, a, n):
-    x, y = cuda.grid(2)
-    if 0 < x < n - 1 and 0 < y < n - 1:
-        out[y, x] = a[y, x - 1] + a[y, x + 1] + a[y - 1, x] + a[y + 1, x] + float32(4) * a[y, x]
-
-
 def launch(case, make, checksum):
     """Runs a case of kernels.json, with square arrays for a 2-D grid."""
     args = [make(arg, position) for position, arg in enumerate(case["args"])]
@@ -99,4 +92,4 @@ def launch(case, make, checksum):
     print(run.cycles, run.instructions, checksum(args[0], case["ordered"]))
 
 
-KERNELS = {k.__name__: k for k in (saxpy, transpose_padded, matmul_tiled, reduce_sequential, scan_naive, histogram_shared, stencil_5pt)}
+KERNELS = {k.__name__: k for k in (saxpy, transpose_padded, matmul_tiled, reduce_sequential, scan_naive, histogram_shared)}

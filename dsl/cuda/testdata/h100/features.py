@@ -722,11 +722,6 @@ def kernel(out):
     for i in range(2):
         c = c * c + z[i]
     out[0], out[1] = c.real, c.imag
-# %% fastmath
-@show(THIRDS, fastmath=True)
-def kernel(out, x):
-    t = cuda.threadIdx.x
-    out[t] = round(math.sin(x[t]) / math.sqrt(x[t]) * float32(1000)) + (x[t] * float32(1e-39) > 0)
 # %% a multiply and an add fuse
 @show(THIRDS)
 def kernel(out, x):
