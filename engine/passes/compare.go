@@ -139,6 +139,8 @@ func simplifyWidth(c *cursor, v *value) *value {
 		return x.args[0]
 	case v.op == ir.OpHigh && x.op == ir.OpPack:
 		return x.args[1]
+	case v.op == ir.OpHigh && x.extends(ir.S32):
+		return c.shift(ir.OpShr, ir.S32, x.args[0], 31)
 	case v.op == ir.OpHigh && x.extends(ir.U32):
 		return c.number(ir.Class32, 0)
 	case v.op == ir.OpLow && x.operand.Kind == ir.KindParam:

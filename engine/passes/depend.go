@@ -199,14 +199,12 @@ func (m *memoryOrder) conflict(a, b *value) bool {
 		return a.op.Memory() && (a.space == ir.Shared || !a.plainLoad()) || b.op.Memory() && (b.space == ir.Shared || !b.plainLoad())
 	case a.op == ir.OpAtomic && a.uses > 0, b.op == ir.OpAtomic && (b.uses > 0 || a.op != ir.OpLoad):
 		return true // locks and flags are often written with no fence
-	case a.space != b.space:
-		return a.space == ir.Generic || b.space == ir.Generic
 	case a.readOnly() || b.readOnly():
 		return false
+	case a.space != b.space: // ptxas also keeps global loads behind local stores
+		return a.space == ir.Generic || b.space == ir.Generic || a.space == ir.Local && a.op == ir.OpStore && b.space == ir.Global
 	}
-	aBase, aOffset := m.locate(a)
-	bBase, bOffset := m.locate(b)
-	return aBase != bBase || overlap(aOffset, a.bytes(), bOffset, b.bytes())
+	return m.mayOverlap(a, b)
 }
 
 func (v *value) readOnly() bool {

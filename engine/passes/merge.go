@@ -36,7 +36,7 @@ func (f *function) mergeAccesses() {
 		for _, v := range b.values {
 			key, place, ok := f.neighboursOf(v, zeros)
 			if v.op.Memory() || v.orders() || v.op.Collective() {
-				open = slices.DeleteFunc(open, func(g *group) bool { return g.endedBy(v) })
+				open = slices.DeleteFunc(open, func(g *group) bool { return f.ends(g, v) })
 			}
 			if !ok {
 				continue
@@ -90,20 +90,23 @@ func (f *function) locate(v *value) (base *value, offset int32) {
 	return v.args[0], v.offset
 }
 
-// endedBy reports whether the group's accesses cannot move across v.
-func (g *group) endedBy(v *value) bool {
+// ends reports whether the group's accesses cannot move across v.
+func (f *function) ends(g *group, v *value) bool {
 	first := g.order[0]
 	if first.op == ir.OpLoad {
 		return v.changes(first.space)
 	}
-	if v.op == ir.OpStore && v.space == first.space && v.args[0] == first.args[0] && !v.orders() {
-		return slices.ContainsFunc(g.order, func(m *value) bool { return overlap(m.offset, m.bytes(), v.offset, v.bytes()) })
+	if v.op == ir.OpStore && v.space == first.space && !v.orders() {
+		return slices.ContainsFunc(g.order, func(m *value) bool { return f.mayOverlap(m, v) })
 	}
 	return v.changes(first.space) || v.op.Memory() && (v.space == first.space || v.space == ir.Generic)
 }
 
-func overlap(a int32, aBytes int, b int32, bBytes int) bool {
-	return int64(a) < int64(b)+int64(bBytes) && int64(b) < int64(a)+int64(aBytes)
+// mayOverlap compares two accesses to one space.
+func (f *function) mayOverlap(a, b *value) bool {
+	aBase, aOffset := f.locate(a)
+	bBase, bOffset := f.locate(b)
+	return aBase != bBase || int64(aOffset) < int64(bOffset)+int64(b.bytes()) && int64(bOffset) < int64(aOffset)+int64(a.bytes())
 }
 
 func (f *function) mergeGroups(b *block, groups []*group) {

@@ -23,17 +23,20 @@ func (b *block) prepend(v *value) {
 // parameter cannot be that operand until it is copied to a uniform register.
 type supplier struct {
 	*function
-	block   *block
-	line    int32
-	stretch []int // by block: how many loops end before it
-	held    map[supply]*value
-	hoisted map[*loop]int
+	block     *block
+	line      int32
+	unguarded bool  // the block has an unguarded shared access
+	stretch   []int // by block: how many loops end before it
+	held      map[supply]*value
+	hoisted   map[*loop]int
 }
 
-// supply names a constant in an ordinary register, or in a uniform one.
+// supply names a constant in an ordinary register or in a uniform one. With no
+// constant it is the start of shared memory, as worked out under a guard.
 type supply struct {
 	constant *value
 	uniform  bool
+	guard    *value
 }
 
 // mostHoistedNumbers is how many numbers stay in registers through a loop. More are made where they are needed.
@@ -49,6 +52,7 @@ func (f *function) supplyConstants() {
 	f.markUniform()
 	for _, b := range f.dominance {
 		old := b.values
+		s.unguarded = slices.ContainsFunc(old, func(v *value) bool { return v.op.Memory() && v.space == ir.Shared && !v.guarded })
 		s.block, b.values = b, make([]*value, 0, len(old)+4)
 		for _, v := range old {
 			if s.line = v.line; !v.ghost {
@@ -70,18 +74,18 @@ func (v *value) needsSupply() bool { return v.op == opConst && !v.equals(0) && v
 
 func (s *supplier) serve(v *value) {
 	if v.op.Memory() && v.space == ir.Shared && s.gpu.CC >= 90 && s.needsWindow(v) {
-		s.provide(supply{}, func() *value { return s.overhead(isa.SharedWindow, s.line) })
+		s.provide(supply{guard: s.windowGuard(v)}, func() *value { return s.overhead(isa.SharedWindow, s.line) })
 	}
 	direct := s.directOperand(v)
 	for i, a := range v.sources() {
 		switch {
 		case !a.needsSupply() || v.op == ir.OpMov || encodes(v, i):
-		case a.inBank() && s.available(supply{a, false}) != nil:
-			v.args[i] = s.available(supply{a, false})
+		case a.inBank() && s.available(supply{constant: a}) != nil:
+			v.args[i] = s.available(supply{constant: a})
 		case i == direct || v.is(ir.Uniform|ir.Free):
 			s.serveDirectly(a)
 		default:
-			v.args[i] = s.provide(supply{a, false}, func() *value { return s.newValue(form{op: ir.OpMov, typ: typeOf(a.class)}, a.class, s.line, a) })
+			v.args[i] = s.provide(supply{constant: a}, func() *value { return s.newValue(form{op: ir.OpMov, typ: typeOf(a.class)}, a.class, s.line, a) })
 		}
 	}
 }
@@ -121,7 +125,7 @@ func (s *supplier) serveDirectly(a *value) {
 	switch {
 	case s.gpu.CC < 90:
 	case a.inBank():
-		s.provide(supply{a, true}, func() *value { return s.overhead(isa.UniformConstant, s.line) })
+		s.provide(supply{constant: a, uniform: true}, func() *value { return s.overhead(isa.UniformConstant, s.line) })
 	case a.class == ir.Class64 && uint32(a.operand.Bits) != 0 && !exactly(int64(a.operand.Bits)).fits(ir.S32):
 		// An instruction holds only 32 bits of a number.
 		s.block.add(s.overhead(isa.UniformMove, s.line))
@@ -133,6 +137,14 @@ func (s *supplier) serveDirectly(a *value) {
 func (s *supplier) needsWindow(v *value) bool {
 	home := v.args[0].block
 	return home == nil || s.stretch[home.index] == s.stretch[s.block.index] || s.held[supply{}] == nil
+}
+
+// windowGuard is the guard of an access, if only the lanes that pass it learn where shared memory starts.
+func (s *supplier) windowGuard(v *value) *value {
+	if !v.guarded || s.block.loop != nil || s.unguarded || s.available(supply{}) != nil {
+		return nil
+	}
+	return v.args[len(v.args)-1]
 }
 
 // available gives the instruction that has supplied a constant, unless a loop has come

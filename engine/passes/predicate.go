@@ -10,6 +10,7 @@ import (
 const (
 	longestArm  = 8
 	longestArms = 13
+	nestingCost = 4 // what it counts for an arm that has guards already
 )
 
 // predicate replaces short branches with guarded instructions, inner ones first.
@@ -39,7 +40,7 @@ func (f *function) predicateBranch(b *block) bool {
 		}
 	}
 	join := targets[0]
-	if join != targets[1] || join.index <= b.index || join.isHeader() || !f.worthPredicating(b, ends) {
+	if join != targets[1] || join.index <= b.index || join.isHeader() || !f.worthPredicating(b, ends, join) {
 		return false
 	}
 	c := &cursor{function: f, block: b, line: b.line}
@@ -69,7 +70,7 @@ func (f *function) predicateBranch(b *block) bool {
 	return true
 }
 
-func (f *function) worthPredicating(b *block, ends [2]*block) bool {
+func (f *function) worthPredicating(b *block, ends [2]*block, join *block) bool {
 	var sizes [2]int
 	for i, arm := range ends {
 		if arm == b {
@@ -83,11 +84,32 @@ func (f *function) worthPredicating(b *block, ends [2]*block) bool {
 				return false
 			}
 		}
+		if slices.ContainsFunc(arm.values, func(v *value) bool { return v.guarded && !v.free() }) {
+			sizes[i] += nestingCost
+		}
+		if arm.loadsGlobally() && len(join.phis) > 0 && !b.hasLoadsAround(join) {
+			return false
+		}
 	}
 	if sizes[0] > 0 && sizes[1] > 0 {
 		return sizes[0]+sizes[1] <= longestArms
 	}
 	return sizes[0]+sizes[1] <= longestArm
+}
+
+func (b *block) loadsGlobally() bool {
+	return slices.ContainsFunc(b.values, func(v *value) bool { return v.slow() && !v.ghost })
+}
+
+// hasLoadsAround reports whether a load in an arm of b could be in flight together with
+// another. If not, the branch stays, so that a warp that skips the load has no wait for it.
+func (b *block) hasLoadsAround(join *block) bool {
+	return join.loadsGlobally() || b.loadsGlobally() && !b.cond.current().followsLoad(4) ||
+		slices.ContainsFunc(b.preds, func(p *block) bool { return len(b.preds) > 1 && len(p.succs) == 1 && p.loadsGlobally() })
+}
+
+func (v *value) followsLoad(depth int) bool {
+	return v.maker().slow() || depth > 0 && v.op.Arithmetic() && slices.ContainsFunc(v.args, func(a *value) bool { return a.followsLoad(depth - 1) })
 }
 
 // guardAll appends values, to be skipped where cond equals skipWhen.
@@ -129,17 +151,15 @@ func (c *cursor) mergeArms(cond, yes, no *value) *value {
 	overwrites := func(v *value) bool {
 		return v.undefined || v.block == c.block && (v.maker().guarded || v.op == ir.OpSelect && v.is(ir.Free))
 	}
-	numbers := yes.op == opConst && !yes.undefined || no.op == opConst && !no.undefined
-	if !numbers && (overwrites(yes) || overwrites(no)) {
+	if overwrites(yes) || overwrites(no) {
 		what.flags = ir.Free
-	} else if overwrites(yes) || overwrites(no) {
-		// The number is moved in beforehand, off the path of the guarded result.
-		what.flags = ir.Free
-		for _, arm := range []**value{&yes, &no} {
-			if (*arm).op == opConst && !(*arm).undefined {
-				*arm = c.apply(ir.OpMov, *arm)
+		inRegister := func(v *value) *value {
+			if v.op == opConst && !v.undefined {
+				return c.apply(ir.OpMov, v)
 			}
+			return v
 		}
+		yes, no = inRegister(yes), inRegister(no)
 	}
 	return c.make(what, yes.class, yes, no, cond)
 }

@@ -267,6 +267,8 @@ func (r *facts) ofInteger(v *value, a, b, c interval) interval {
 		return interval{0, 64}
 	case v.op == ir.OpLow:
 		return a
+	case v.op == ir.OpHigh:
+		return interval{a.lo >> 32, a.hi >> 32}
 	case v.op == ir.OpConvert && v.from.Size() < 8:
 		if a = a.as(v.from); v.typ.Size() < 4 {
 			return a.as(v.typ)

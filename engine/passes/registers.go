@@ -81,7 +81,7 @@ func (f *function) chooseSpills(lives lives, weights []registerWeight, pressure 
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b int) int { return cmp.Compare(worth[b], worth[a]) })
-	room := f.cap - reservedRegisters - 1 // one more takes the reloaded values
+	room := f.cap - reservedRegisters - f.cap/8 // some take the values on their way in and out
 	var crowded []int32
 	for place, p := range pressure {
 		if p > room {
@@ -132,27 +132,32 @@ func (f *function) spill(spilled []bool) {
 	access := func(op ir.Op, register ir.Operand, line int32) ir.Instr {
 		return ir.Instr{Op: op, Type: unsignedType(register.Class), Space: ir.Local, Flags: ir.Spill, Src: []ir.Operand{area}, Offset: homes[register.Index], Line: line}
 	}
+	const stay = 3 // instructions for which a spilled value is still in a register
+	type passing struct {
+		register ir.Operand
+		since    int
+	}
 	for _, b := range f.blocks {
 		var code []ir.Instr
-		for _, in := range b.code {
-			loaded := map[int32]ir.Operand{}
+		held := map[int32]passing{}
+		for place, in := range b.code {
 			for i, o := range in.Src {
 				if o.Kind != ir.KindReg || !spilled[o.Index] || in.Is(ghostly) { // a ghost reads the slot that the engine still has
 					continue
 				}
-				if !loaded[o.Index].Valid() {
+				if h, ok := held[o.Index]; !ok || place > h.since+stay {
 					load := access(ir.OpLoad, o, in.Line)
 					load.Dst = []ir.Operand{f.newRegister(o.Class)}
-					code, loaded[o.Index] = insertEarly(code, load), load.Dst[0]
+					code, held[o.Index] = insertEarly(code, load), passing{load.Dst[0], place}
 				}
-				in.Src[i] = loaded[o.Index]
+				in.Src[i] = held[o.Index].register
 			}
 			code = append(code, in)
 			for _, d := range in.Dst {
 				if spilled[d.Index] {
 					store := access(ir.OpStore, d, in.Line)
 					store.Src = append(store.Src, d)
-					code = append(code, store)
+					code, held[d.Index] = append(code, store), passing{d, place}
 				}
 			}
 		}

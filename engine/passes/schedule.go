@@ -21,10 +21,11 @@ type scheduler struct {
 	ready    []*node
 }
 
-// How far past the oldest unplaced instruction the scheduler looks: for loads, and for the rest.
+// How far past the oldest unplaced instruction the scheduler looks: for loads, for moves of numbers, and for the rest.
 const (
-	loadLookahead = 256
-	lookahead     = 64
+	loadLookahead   = 256
+	numberLookahead = 16
+	lookahead       = 64
 )
 
 func (f *function) schedule() {
@@ -247,7 +248,7 @@ func (s *scheduler) affordable(n *node, oldest int) bool {
 	switch {
 	case n.rank == oldest:
 		return true
-	case !n.feeds && n.rank > oldest+lookahead:
+	case !n.feeds && n.rank > oldest+lookahead, n.op == ir.OpMov && !n.args[0].inBank() && n.rank > oldest+numberLookahead:
 		budget = 0
 	case !n.feeds:
 		budget -= roomForLoads

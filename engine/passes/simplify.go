@@ -228,6 +228,10 @@ func simplifyShift(c *cursor, v *value) *value {
 		return x
 	case !ok || n < 0 || n >= width(v.class):
 		return nil
+	case v.op == ir.OpShr && n >= 32:
+		return c.extend(from32(v.typ), c.shift(v.op, from32(v.typ), c.high(x), n-32))
+	case v.op == ir.OpShl && n >= 32:
+		return c.op(ir.OpPack, ir.U64, c.number(ir.Class32, 0), c.shift(v.op, ir.S32, c.low(x), n-32))
 	case v.op == ir.OpShl && x.extension() && n < 31:
 		return c.by(ir.OpMul, x, 1<<n)
 	}
@@ -258,6 +262,9 @@ func simplifyLogic(c *cursor, v *value) *value {
 		return c.apply(ir.OpNot, x)
 	case y.equals(0), y.equals(ones):
 		return y
+	}
+	if mask := c.half(y, ir.U32); v.op == ir.OpAnd && mask != nil {
+		return c.extend(ir.U32, c.apply(ir.OpAnd, c.low(x), mask))
 	}
 	if inner, _, ok := x.withImmediate(v.op); ok && y.operand.Kind == ir.KindImm && c.sees(x) {
 		return c.apply(v.op, inner, c.apply(v.op, x.args[1], y))

@@ -19,18 +19,29 @@ func (f *function) newHint(line int32, unroll int) *loopHint {
 	return h
 }
 
-// The limits on unrolling, in instructions. They are fitted to what nvcc 13.0 does
-// with loops of growing size.
+// The limits on unrolling, in instructions. They are fitted to what the two stages of
+// nvcc 13.0 do with loops of growing size. PTX has been through the first stage.
 const (
-	fullBudget   = 1050 // all turns together, with a global load counted as loadWeight
-	nestBudget   = 200  // likewise, for a loop that has loops inside
-	loadWeight   = 4
-	fourFoldBody = 28 // the middle end unrolls a body up to this size 4 times
+	// The middle end removes a loop whose turns together are within fullBudget. It unrolls
+	// a body up to fourFoldBody 4 times and one up to twoFoldBody twice or, if the count
+	// is a constant, until the body reaches constantBody.
+	fullBudget   = 200
+	fourFoldBody = 28
 	twoFoldBody  = 48
-	constantBody = 100 // and a loop with a constant count until its body has this size
-	// The assembler unrolls 4 times more: a body of arithmetic alone up to the first
-	// size, and one with loads up to the second, the loads not counted.
-	plainBody, loadingBody = 20, 36
+	constantBody = 100
+
+	// The assembler counts a loaded word twice. It removes a loop if the result is within
+	// longestStraight, and what its turns have beyond savedPerTurn is within fullBudget. It
+	// unrolls other loops with a constant count, of up to heaviestBody, to about unrolledBody.
+	longestStraight = 1800
+	savedPerTurn    = 36
+	heaviestBody    = 76
+	unrolledBody    = 290
+
+	// For an unknown count it unrolls 4 times: a body with no loads up to plainBody, and one
+	// with loads up to loadingBody, where a global load counts 1.5 and a shared one nothing.
+	plainBody   = 20
+	loadingBody = 37
 
 	unaskedGrowth = 20_000 // values in the whole kernel
 	askedGrowth   = 400_000
@@ -43,7 +54,9 @@ type plan struct {
 }
 
 // body is the size of one turn of a loop.
-type body struct{ values, instructions, loads, globalLoads int }
+type body struct{ values, instructions, loads, globalLoads, words int }
+
+func (b body) weight() int { return b.instructions - b.loads + 2*b.words }
 
 func (f *function) measure(l *loop) body {
 	size := body{instructions: -2} // counting and testing are not repeated
@@ -58,7 +71,7 @@ func (f *function) measure(l *loop) body {
 				size.instructions -= steps
 			}
 			if v.plainLoad() && !v.ghost {
-				size.loads++
+				size.loads, size.words = size.loads+1, size.words+1+len(v.parts)
 				if v.slow() {
 					size.globalLoads++
 				}
@@ -152,12 +165,12 @@ func (f *function) planFull(l *loop, room int) *plan {
 	if trips == 0 || trips > 1 && asked > 0 && int64(asked) < trips {
 		return nil
 	}
-	size, budget := f.measure(l), int64(fullBudget)
-	if !l.innermost {
-		budget = nestBudget
-	}
-	weight := int64(size.instructions + (loadWeight-1)*size.globalLoads)
-	if trips > 1 && (trips*int64(size.values) > int64(room) || asked == 0 && trips*weight > budget) {
+	size := f.measure(l)
+	first := int64(f.firstFactor(size, trips))
+	small := trips*int64(size.instructions) <= fullBudget
+	total := trips * int64(size.weight())
+	pays := l.innermost && total <= longestStraight && total-trips/first*savedPerTurn <= fullBudget
+	if trips > 1 && (trips*int64(size.values) > int64(room) || asked == 0 && !pays && (!small || f.kernel.Optimised)) {
 		return nil
 	}
 	return &plan{trips: trips}
@@ -173,11 +186,11 @@ func (f *function) planPartial(l *loop, room int) *plan {
 	if hint.unroll > 1 {
 		p.factors = []int{hint.unroll}
 	} else {
-		p.factors = f.factors(size, p.trips, f.loopHas(l, (*value).convergent))
+		p.factors = f.factors(l, size, p.trips)
 	}
 	switch {
 	case p.factors == nil && f.kernel.Optimised:
-		hint.note.Reason = "its body is too large to unroll further"
+		hint.note.Reason = "more copies than the PTX already has would gain little"
 	case p.factors == nil:
 		hint.note.Reason = "its body is too large"
 	case p.factors[0] > room || p.copies()*size.values > room:
@@ -215,25 +228,42 @@ func (f *function) obstacle(l *loop, trips int64) string {
 	return ""
 }
 
-// factors chooses as the two stages of NVIDIA's compiler do. PTX has been through the first.
-func (f *function) factors(size body, trips int64, convergent bool) []int {
-	first := 1
+// firstFactor is how often the middle end copies a body. trips is 0 if it is unknown.
+func (f *function) firstFactor(size body, trips int64) int {
+	factor := 1
 	switch {
 	case f.kernel.Optimised:
 	case trips > 0:
-		for first < 64 && 2*first*size.instructions <= constantBody && int64(4*first) <= trips {
-			first *= 2
+		for factor < 64 && 2*factor*size.instructions <= constantBody && int64(4*factor) <= trips && (factor < 4 || trips%int64(2*factor) == 0) {
+			factor *= 2
 		}
-	case convergent:
 	case size.instructions <= fourFoldBody:
-		first = 4
+		factor = 4
 	case size.instructions <= twoFoldBody:
-		first = 2
+		factor = 2
 	}
-	again := first*size.instructions <= plainBody || size.globalLoads > 0 && first*(size.instructions-size.loads) <= loadingBody
+	return factor
+}
+
+// factors combines the choices of both stages.
+func (f *function) factors(l *loop, size body, trips int64) []int {
+	first, second := f.firstFactor(size, trips), 1
+	if trips == 0 && f.loopHas(l, (*value).convergent) {
+		first = 1
+	}
+	switch n, _ := l.counter(); {
+	case trips > 0:
+		if weight := first * size.weight(); weight <= heaviestBody {
+			second = min(max(unrolledBody/weight, 4), int(min(trips, unrolledBody))/first/2)
+		}
+	case f.kernel.Optimised && n.lead != n.step: // it knows only the usual shape of test
+	case size.loads == 0 && first*size.instructions <= plainBody,
+		size.loads > 0 && first*(2*(size.instructions-size.loads)+3*size.globalLoads) <= 2*loadingBody:
+		second = 4
+	}
 	var factors []int
-	if again && (trips == 0 || trips >= int64(8*first)) {
-		factors = append(factors, 4*first)
+	if second > 1 {
+		factors = append(factors, first*second)
 	}
 	if first > 1 {
 		factors = append(factors, first)
