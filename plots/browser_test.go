@@ -37,7 +37,10 @@ func (g *gallery) pageOf(name string) string {
 func checkQuiet(t testing.TB, page *browsertest.Page) {
 	t.Helper()
 	for _, problem := range page.Problems() {
-		t.Error(problem)
+		// The widgets extension, if it is installed, throws on any notebook that has no kernel.
+		if !strings.Contains(problem, "/lab/extensions/@jupyter-widgets/") {
+			t.Error(problem)
+		}
 	}
 }
 
