@@ -3,6 +3,8 @@ package kernel
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -69,21 +71,43 @@ func NewMessage(session, channel, kind string, parent Header, content Content) M
 	}
 }
 
-// Encode returns the message as one line of JSON, without the newline.
+// contentKey cannot occur inside a JSON string, where quotes are escaped.
+const contentKey = `,"content":`
+
+// Encode returns the message as one line of JSON, without the newline. The content
+// comes last and is not parsed again: a report is half a megabyte.
 func (m Message) Encode() []byte {
-	return mustMarshal(struct {
-		Message
-		ID       string     `json:"msg_id"`
-		Type     string     `json:"msg_type"`
-		Metadata struct{}   `json:"metadata"`
-		Buffers  []struct{} `json:"buffers"`
-	}{Message: m, ID: m.Header.ID, Type: m.Header.Type, Buffers: []struct{}{}})
+	head := mustMarshal(map[string]any{
+		"channel": m.Channel, "header": m.Header, "parent_header": m.Parent,
+		"msg_id": m.Header.ID, "msg_type": m.Header.Type, "metadata": Content{}, "buffers": []any{},
+	})
+	content := []byte("{}")
+	if len(m.Content) > 0 {
+		content = m.Content
+	}
+	if bytes.IndexByte(content, '\n') >= 0 { // only ever between the tokens of a client's JSON
+		content = bytes.ReplaceAll(content, []byte("\n"), []byte(" "))
+	}
+	return slices.Concat(head[:len(head)-1], []byte(contentKey), content, []byte("}"))
+}
+
+// Decode reads a line that Encode wrote.
+func Decode(line []byte) (Message, error) {
+	var m Message
+	head, rest, ok := bytes.Cut(line, []byte(contentKey))
+	content, closed := bytes.CutSuffix(rest, []byte("}"))
+	if !ok || !closed {
+		return m, errors.New("not a message")
+	}
+	err := json.Unmarshal(append(slices.Clip(head), '}'), &m)
+	m.Content = content
+	return m, err
 }
 
 // Timestamp formats a time in the only form that Jupyter Server parses.
 func Timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000000Z") }
 
-// mustMarshal is for values that we built or that were already parsed from JSON.
+// mustMarshal is for values that we built.
 // It leaves < and > alone, which would otherwise swell every HTML output.
 func mustMarshal(v any) []byte {
 	var buffer bytes.Buffer

@@ -6,7 +6,6 @@ package pipe
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"io"
 	"os/exec"
 	"sync"
@@ -44,9 +43,9 @@ func read(in io.Reader, receive func(kernel.Message, []byte)) {
 		if err != nil {
 			return
 		}
-		var message kernel.Message
-		if json.Unmarshal(line, &message) == nil {
-			receive(message, line[:len(line)-1])
+		line = line[:len(line)-1]
+		if message, err := kernel.Decode(line); err == nil {
+			receive(message, line)
 		}
 	}
 }

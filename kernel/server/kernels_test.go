@@ -96,6 +96,19 @@ func TestBadClientsDisturbNoOther(t *testing.T) {
 	}
 }
 
+func TestIndentedRequestIsUnderstood(t *testing.T) {
+	f := start(t)
+	socket, _ := f.Socket(f.StartKernel(""), "")
+	must(t, socket.WriteMessage(1, []byte(`{"content": {
+		"code": "print a,\"content\":b"
+	}, "header": {"msg_id": ",\"content\":", "msg_type": "execute_request"}}`)))
+	var message struct{ Content struct{ Text string } }
+	for message.Content.Text == "" {
+		must(t, socket.ReadJSON(&message))
+	}
+	expect(t, "printed", message.Content.Text, "a,\"content\":b\n")
+}
+
 func TestDeadKernelIsExplainedAndReplaced(t *testing.T) {
 	f := start(t)
 	k := f.StartKernel("")
