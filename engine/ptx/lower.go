@@ -113,6 +113,7 @@ func (u *unit) lowerKernel(f *function) *Kernel {
 	l.orderTextures(f)
 	l.sizeFetches()
 	l.noteUses()
+	l.orderVariables()
 	return &Kernel{
 		Kernel: l.Finish(), Symbol: f.name, Signature: name.signature,
 		qualified: name.qualified, parameters: l.parameters, narrow: l.facts.narrowPointers,

@@ -179,6 +179,13 @@ func TestDirectivesReachTheKernel(t *testing.T) {
 	}
 }
 
+func TestSharedVariablesKeepTheOrderOfTheirDeclarations(t *testing.T) {
+	k := kernel(t, entry(".shared .u32 kept[256], count; st.shared.u32 [count], 0; st.shared.u32 [kept], 0;"))
+	if first := k.Variables[0].Name; first != "kept" || k.Variables[k.Code[1].Src[0].Index].Name != "count" {
+		t.Errorf("variables are %+v", k.Variables)
+	}
+}
+
 func TestCodeFromHeadersBelongsToTheLineThatCalledIt(t *testing.T) {
 	m, err := ptx.ParseCompiled("test.ptx", entry(`
 		.loc 2 12 1

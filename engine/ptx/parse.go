@@ -11,12 +11,13 @@ const maxNesting = 200
 
 type parser struct {
 	lexer
-	token   token // the next one to take
-	depth   int
-	modern  bool // ISA 2.0 or later
-	current *function
-	aliases [][2]string
-	taken   map[string]bool // names that appear as values
+	token    token // the next one to take
+	depth    int
+	declared int  // names so far
+	modern   bool // ISA 2.0 or later
+	current  *function
+	aliases  [][2]string
+	taken    map[string]bool // names that appear as values
 }
 
 func parse(text string, lines []ir.Line) *unit {
@@ -143,7 +144,7 @@ func (p *parser) topLevel() {
 		p.function()
 	case ".global", ".const", ".shared", ".local", ".tex":
 		for _, d := range p.declarations(extern) {
-			d.number, p.variables = len(p.variables), append(p.variables, d)
+			p.variables = append(p.variables, d)
 			p.globals[d.name] = d
 		}
 	case "}": // an excerpt may run past the end of its function

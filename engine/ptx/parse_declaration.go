@@ -59,7 +59,8 @@ func (p *parser) qualifiers() declaration {
 
 // declarator reads one name, with its dimensions and initialiser.
 func (p *parser) declarator(d declaration) *declaration {
-	d.line, d.name = p.token.line, p.name()
+	p.declared++
+	d.line, d.number, d.name = p.token.line, p.declared, p.name()
 	if p.accept("<") {
 		d.series = p.count()
 		p.expect(">")

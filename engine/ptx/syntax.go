@@ -45,7 +45,7 @@ type declaration struct {
 	extern  bool
 	values  []initialValue
 	line    int
-	number  int // among the module's variables
+	number  int // in the order of the text
 	// unsupported names a type that nothing may use, such as .surfref.
 	unsupported string
 }

@@ -1,8 +1,11 @@
 package ptx
 
 import (
+	"cmp"
 	"encoding/binary"
+	"math"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"warplab/engine/ir"
@@ -35,6 +38,34 @@ func (l *lowerer) addressOf(sym *symbol) ir.Operand {
 		l.errorCode = sym.address
 	}
 	return sym.address
+}
+
+// orderVariables puts variables in the order of their declarations, as ptxas
+// lays them out, and not of their first use. That decides their banks.
+func (l *lowerer) orderVariables() {
+	declared, order := make([]int, len(l.Variables)), make([]int, len(l.Variables))
+	for i := range order {
+		declared[i], order[i] = math.MaxInt, i
+	}
+	for d, sym := range l.module {
+		if sym.address.Kind == ir.KindAddress {
+			declared[sym.address.Index] = d.number
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(declared[a], declared[b]) })
+	old, moved := slices.Clone(l.Variables), make([]int32, len(order))
+	for to, from := range order {
+		l.Variables[to], moved[from] = old[from], int32(to)
+	}
+	for i := range l.Code {
+		in := &l.Code[i]
+		in.Src = slices.Clone(in.Src) // instructions may share their sources
+		for j, x := range in.Src {
+			if x.Kind == ir.KindAddress {
+				in.Src[j].Index = moved[x.Index]
+			}
+		}
+	}
 }
 
 func describe(d *declaration) ir.Variable {
@@ -99,7 +130,7 @@ func (u *unit) allocate(d *declaration) *ir.Variable {
 // for it in its high word, and the offset in its low one. As a float64 that is a
 // signalling NaN, which no arithmetic makes.
 func placeholder(target *declaration, generic bool) uint32 {
-	word := 0xfff50000 + 2*uint32(target.number)
+	word := 0xfff10000 + 2*uint32(target.number)
 	if generic && target.space == "const" {
 		word++
 	}
