@@ -3,6 +3,7 @@ package cuda
 import (
 	"fmt"
 	"math/bits"
+	"sync"
 
 	"warplab/dsl/jit"
 	"warplab/dsl/ndarray"
@@ -56,12 +57,43 @@ func (x xoroshiro) next() xoroshiro {
 func (x xoroshiro) jump() (sum xoroshiro) {
 	for _, polynomial := range [2]uint64{0xBEAC0467EBA5FACB, 0xD86B048B86AA9922} {
 		for bit := range 64 {
-			take := -(polynomial >> bit & 1)
-			sum[0], sum[1] = sum[0]^x[0]&take, sum[1]^x[1]&take
+			if polynomial>>bit&1 != 0 {
+				sum = sum.xor(x)
+			}
 			x = x.next()
 		}
 	}
 	return sum
+}
+
+// jumps tabulates jump for each byte of the state. It is linear over bits, so
+// the results for a state's bytes combine by exclusive or.
+var jumps = sync.OnceValue(func() *[16][256]xoroshiro {
+	table := new([16][256]xoroshiro)
+	for place := range table {
+		for b := 1; b < 256; b++ {
+			if lowest := b & -b; lowest != b {
+				table[place][b] = table[place][lowest].xor(table[place][b-lowest])
+				continue
+			}
+			var x xoroshiro
+			x[place/8] = uint64(b) << (place % 8 * 8)
+			table[place][b] = x.jump()
+		}
+	}
+	return table
+})
+
+func (x xoroshiro) xor(y xoroshiro) xoroshiro { return xoroshiro{x[0] ^ y[0], x[1] ^ y[1]} }
+
+func (x xoroshiro) quickJump() xoroshiro {
+	var low, high uint64
+	table := jumps()
+	for place := range table {
+		part := &table[place][uint8(x[place/8]>>(place%8*8))]
+		low, high = low^part[0], high^part[1]
+	}
+	return xoroshiro{low, high}
 }
 
 func (s *randomStates) seed(t *object.Thread, seed, skip object.Value) {
@@ -72,13 +104,13 @@ func (s *randomStates) seed(t *object.Thread, seed, skip object.Value) {
 	x := seeded(parts[0].Bits)
 	for range t.Int(skip) {
 		t.Poll()
-		x = x.jump()
+		x = x.quickJump()
 	}
 	words := ndarray.Elements[uint64](s.view)
 	for i := 0; i < len(words); i += 2 {
 		t.Poll()
 		words[i], words[i+1] = x[0], x[1]
-		x = x.jump()
+		x = x.quickJump()
 	}
 }
 

@@ -45,10 +45,6 @@ func (c *compiler) unportable(advice string) {
 // come from a guess that the rest of the loop will correct: a variable can be
 // None when the loop starts, and a number on later turns.
 func (c *compiler) attempt(f func()) {
-	if c.frame.library {
-		f()
-		return
-	}
 	frame, loops, flags := c.frame, c.frame.loop, c.Flags
 	defer func() {
 		switch r := recover().(type) {
@@ -56,6 +52,9 @@ func (c *compiler) attempt(f func()) {
 			return
 		case deadEnd:
 		case refusal:
+			if frame.library {
+				panic(r)
+			}
 			c.spend(100)
 			if c.failure == nil {
 				c.failure = r.Exception

@@ -34,8 +34,9 @@ func (c *compiler) expr(e ast.Expr) value {
 	case *ast.BoolOp:
 		return c.boolOp(e)
 	case *ast.Compare:
-		failed := c.newJoin()
-		return c.settle(failed, c.comparisons(e, failed, truthValue(false)))
+		failed, last := c.newJoin(), truthValue(false)
+		c.attempt(func() { last = c.comparisons(e, failed, truthValue(false)) })
+		return c.settle(failed, last)
 	case *ast.IfExp:
 		return c.conditional(e)
 	case *syntax.NamedExpr:
