@@ -129,8 +129,10 @@ func catching(body stmt, handlers []handler, orElse stmt) stmt {
 				return h.body(f)
 			}
 			h.name(f, raised)
-			how := h.body(f)
-			h.name(f, nil)
+			how, again := f.attempt(h.body)
+			if h.name(f, nil); again != nil {
+				panic(again)
+			}
 			return how
 		}
 		panic(raised)

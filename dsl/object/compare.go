@@ -60,8 +60,8 @@ func (t *Thread) halfCompare(op Op, self, other Value) Value {
 		}
 		return nil
 	}
-	if base := payload(self); base != nil {
-		return t.plainCompare(op, base, plain(other))
+	if payload(self) != nil || payload(other) != nil {
+		return t.plainCompare(op, plain(self), plain(other))
 	}
 	return nil
 }

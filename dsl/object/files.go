@@ -37,9 +37,12 @@ func (f *Files) OpenFile(name string, flag int) (*os.File, error) {
 		}
 		stat, open = root.Stat, root.OpenFile
 	}
-	if info, err := stat(name); err == nil && info.IsDir() {
+	switch info, err := stat(name); {
+	case err != nil && f.Root != "" && !errors.As(err, new(syscall.Errno)):
+		return nil, fs.ErrPermission // os.Root's own refusal has no name to test for
+	case err == nil && info.IsDir():
 		return nil, syscall.EISDIR
-	} else if err == nil && !info.Mode().IsRegular() {
+	case err == nil && !info.Mode().IsRegular():
 		return nil, errors.New("not a regular file")
 	}
 	return open(name, flag, permissions)

@@ -26,12 +26,12 @@ func (t *Thread) Format(v Value, spec string) string {
 }
 
 func (t *Thread) inheritedFormat(v Value, text string) string {
-	if text == "" {
+	if x, ok := v.(Formatter); ok {
+		return x.Format(t, text)
+	} else if text == "" {
 		return t.Str(v)
 	}
 	switch x := plain(v).(type) {
-	case Formatter:
-		return x.Format(t, text)
 	case Str:
 		return t.parseSpec(text, v).formatText(string(x))
 	case Bool, Int, *BigInt:

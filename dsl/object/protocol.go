@@ -128,7 +128,7 @@ type (
 	Strer interface {
 		Str(t *Thread) string
 	}
-	// Formatter implements format(x, spec) for a spec that is not empty.
+	// Formatter implements format(x, spec). The spec may be empty.
 	Formatter interface {
 		Format(t *Thread, spec string) string
 	}

@@ -68,9 +68,12 @@ func checkArguments(args []ast.Expr, keywords []*ast.Keyword) {
 		}
 		seen[keyword.Arg] = true
 	}
+	unpacking := slices.IndexFunc(keywords, func(k *ast.Keyword) bool { return k.Arg == "" })
 	for _, arg := range args {
 		if len(keywords) > 0 && !isStarred(arg) && before(keywords[0], arg) {
 			panic(Errorf(arg, "positional argument follows keyword argument"))
+		} else if unpacking >= 0 && before(keywords[unpacking], arg) {
+			panic(Errorf(arg, "iterable argument unpacking follows keyword argument unpacking"))
 		}
 	}
 }

@@ -89,7 +89,10 @@ func (l *lowering) explain(failure error) *Error {
 	case len(line) == 0:
 		return errorAt(at.pos, "%s", badStart(at))
 	}
-	return errorAt(at.pos, "%s", likelyCause(line, at))
+	if message = likelyCause(line, at); message == missingComma {
+		at = line[len(line)-1]
+	}
+	return errorAt(at.pos, "%s", message)
 }
 
 func badStart(at *token) string {
@@ -98,6 +101,8 @@ func badStart(at *token) string {
 	}
 	return "invalid syntax"
 }
+
+const missingComma = "invalid syntax. Perhaps you forgot a comma?"
 
 // likelyCause guesses why the token at cannot follow the start of its line.
 func likelyCause(line []*token, at *token) string {
@@ -133,7 +138,7 @@ func likelyCause(line []*token, at *token) string {
 	case at.kind == endOfLine && last.is("+", "-") && len(line) > 1 && line[len(line)-2].text == last.text:
 		return fmt.Sprintf("invalid syntax. Write '%s= 1' for '%[1]s%[1]s'", last.text)
 	case open > 0 && last.endsOperand() && at.startsOperand():
-		return "invalid syntax. Perhaps you forgot a comma?"
+		return missingComma
 	case dangling > 0 && last.endsOperand() && !slices.ContainsFunc(line, func(t *token) bool { return t.is("for") }):
 		return "expected 'else' after 'if' expression"
 	case at.kind == keyword && last.is(".", "def", "class", "as"), first.kind == keyword && len(line) == 1 && at.is("="):

@@ -200,7 +200,11 @@ func markLastParameter(tokens []*token) {
 	for i > 0 && !tokens[i-1].is(",", "lambda") {
 		i--
 	}
-	if tokens[i].kind != name || tokens[i].disguise != plain {
+	late := false
+	for j := len(tokens) - 1; j >= 0 && !tokens[j].is("lambda"); j-- {
+		late = late || tokens[j].disguise == lastPositionalOnly || tokens[j].is("*") && (j == 0 || tokens[j-1].is(",", "lambda"))
+	}
+	if tokens[i].kind != name || late {
 		panic(errorAt(tokens[i].pos, "invalid syntax: '/' may only follow positional parameters"))
 	}
 	tokens[i].disguise = lastPositionalOnly
@@ -211,7 +215,7 @@ func (l *lowering) group(t *token, trailer bool) {
 	if trailer || t.is("{") {
 		within = t.text
 	}
-	if loop := find(t.inside, "for"); loop > 0 && find(t.inside[:loop], ",") >= 0 && trailer {
+	if loop := find(t.inside, "for"); loop > 0 && trailer && hasCommaOutsideTargets(t.inside) {
 		panic(errorAt(t.inside[loop].pos, "Generator expression must be parenthesized"))
 	} else if loop > 0 && t.inside[0].is("*", "**") {
 		panic(errorAt(t.inside[0].pos, "unpacking cannot be used in a comprehension"))
@@ -219,6 +223,19 @@ func (l *lowering) group(t *token, trailer bool) {
 	l.emit(t)
 	l.expression(t.inside, within)
 	l.insert(t.end, plain, closerOf(t.text))
+}
+
+func hasCommaOutsideTargets(tokens []*token) bool {
+	inTarget := false
+	for i := find(tokens, "for", "in", ","); i >= 0; i = find(tokens, "for", "in", ",") {
+		if !tokens[i].is(",") {
+			inTarget = tokens[i].is("for")
+		} else if !inTarget {
+			return true
+		}
+		tokens = tokens[i+1:]
+	}
+	return false
 }
 
 func (l *lowering) fString(t *token) {

@@ -27,6 +27,10 @@ func (r *restorer) tokenOf(node ast.Ast) *token {
 	n := node.GetLineno()
 	if _, ok := node.(*ast.Set); ok {
 		n-- // it is placed after its brace
+	} else if handler, ok := node.(*ast.ExceptHandler); ok {
+		for n = handler.Body[0].GetLineno(); n > 1 && !r.tokens[n-1].is("except"); {
+			n--
+		}
 	}
 	if n >= 1 && n <= len(r.tokens) {
 		return r.tokens[n-1]
@@ -142,10 +146,6 @@ func (r *restorer) mend(node ast.Ast) {
 		}
 	case *ast.If:
 		x.Lineno = firstLine(x.Test)
-	case *ast.ExceptHandler:
-		if x.Pos = *position(x.Body[0]); x.ExprType != nil {
-			x.Pos = *position(x.ExprType)
-		}
 	case *ast.Arguments:
 		r.parameters(x)
 	case *ast.FunctionDef:

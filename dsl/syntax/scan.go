@@ -45,7 +45,9 @@ func scan(code string) (lines []logicalLine) {
 		if header = nil; line.tokens[len(line.tokens)-1].is(":") {
 			header = line.tokens[0]
 		}
-		lines = append(lines, line)
+		if lines = append(lines, line); line.tokens[0].is(compound...) && find(line.tokens, ":") < 0 {
+			return lines // the parser has a better complaint than "unexpected indent" on the next line
+		}
 	}
 }
 
