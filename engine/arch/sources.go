@@ -17,9 +17,9 @@ const (
 )
 
 var (
-	measuredKeys = strings.Fields(`banks bank_bytes bank_rule coalescing scheduler release clock_mhz bank_cycles
+	measuredKeys = strings.Fields(`banks bank_bytes bank_rule coalescing scheduler release clock_mhz
 		fp32_lanes fp32_latency int_lanes int_latency int_mul_lanes int_mul_latency fp64_lanes fp64_latency
-		special_lanes special_latency memory_lanes memory_latency shared_latency l1_latency l2_latency dram_latency`)
+		special_lanes special_latency`)
 	documentedKeys = strings.Fields(`sms max_warps max_blocks max_threads registers register_parts max_registers shared
 		block_registers register_unit block_shared shared_unit shared_reserved banks bank_bytes bank_rule coalescing
 		schedulers dispatch admit clock_mhz bank_cycles fp32_lanes int_lanes int_mul_lanes fp64_lanes half_lanes
