@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"warplab/dsl"
+	"warplab/dsl/object"
 	"warplab/kernel/limits"
 	"warplab/kernel/output"
 )
@@ -20,6 +21,9 @@ func newRunner(options dsl.Options, asked limits.Limits) (output.Runner, error) 
 	}
 	granted.Enforce()
 	options.Limits.Memory = granted.ForValues()
+	if asked.Memory == 0 { // a roomy container is no reason to let a runaway cell fill it
+		options.Limits.Memory = min(options.Limits.Memory, object.DefaultLimits().Memory)
+	}
 	var textLimit int64
 	if text := os.Getenv("WARPLAB_MAX_OUTPUT"); text != "" {
 		if textLimit, err = limits.ParseSize(text); err != nil {
