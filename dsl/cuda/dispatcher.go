@@ -10,7 +10,6 @@ import (
 	"warplab/engine"
 	"warplab/engine/arch"
 	"warplab/engine/ir"
-	"warplab/engine/passes"
 )
 
 // dispatcher is a function under @cuda.jit. It compiles a version for each
@@ -22,18 +21,6 @@ type dispatcher struct {
 	versions    map[string]*version
 	compiled    []*version // in the order of their first use
 	latest      *version
-}
-
-// version is a kernel for particular argument types.
-type version struct {
-	types    []jit.Type
-	kernel   *jit.Kernel
-	programs []gpuProgram // for the GPUs that it ran on last
-}
-
-type gpuProgram struct {
-	gpu     *arch.GPU
-	program *ir.Program
 }
 
 var dispatcherType = object.NewType("numba.cuda.CUDADispatcher",
@@ -168,23 +155,6 @@ func (d *dispatcher) version(t *object.Thread, types []jit.Type) *version {
 	return v
 }
 
-// keptPrograms is for how many GPUs a version keeps its code. A sweep makes many.
-const keptPrograms = 16
-
-func (v *version) program(t *object.Thread, gpu *arch.GPU) *ir.Program {
-	entry := gpuProgram{gpu: gpu}
-	if i := slices.IndexFunc(v.programs, func(p gpuProgram) bool { return p.gpu == gpu }); i >= 0 {
-		entry = v.programs[i]
-		v.programs = slices.Delete(v.programs, i, i+1)
-	} else {
-		var err error
-		entry.program, err = passes.Compile(v.kernel.Kernel, gpu, passes.Options{MaxRegisters: v.kernel.MaxRegisters})
-		lab.Check(t, err, v.kernel.Name)
-	}
-	v.programs = append(v.programs[max(len(v.programs)+1-keptPrograms, 0):], entry)
-	return entry.program
-}
-
 func init() {
 	dispatcherType.Define(
 		object.Method("forall(ntasks, tpb=0, stream=0, sharedmem=0)",
@@ -194,19 +164,26 @@ func init() {
 			}),
 		object.Method("specialize(*args)", "Returns the kernel compiled for these arguments' types, and no others.", specialize),
 		object.Getter("signatures", "The argument types for which it has been compiled.", func(t *object.Thread, d *dispatcher) object.Value {
-			list := object.NewList()
-			for _, v := range d.compiled {
-				if types := typeTuple(v.types); t.Find(list.Items, types) < 0 {
-					list.Items = append(list.Items, types)
-				}
-			}
-			return list
+			return object.NewList(t.Collect(d.byTypes(t, itself))...)
 		}),
+		object.Getter("overloads", "The compiled kernels, by argument types.",
+			func(t *object.Thread, d *dispatcher) object.Value { return d.byTypes(t, itself) }),
 		resource("get_regs_per_thread", "registers that a thread needs", func(p *ir.Program) int { return p.Registers }),
 		resource("get_shared_mem_per_block", "bytes of static shared memory that a block needs", func(p *ir.Program) int { return p.SharedBytes }),
 		resource("get_local_mem_per_thread", "bytes of local memory that a thread needs", func(p *ir.Program) int { return p.LocalBytes }),
 	)
 }
+
+// byTypes makes a dict with an entry for each compiled version.
+func (d *dispatcher) byTypes(t *object.Thread, entry func(*version) object.Value) *object.Dict {
+	all := object.NewDict()
+	for _, v := range d.compiled {
+		all.Set(t, typeTuple(v.types), entry(v))
+	}
+	return all
+}
+
+func itself(v *version) object.Value { return v }
 
 func specialize(t *object.Thread, d *dispatcher, a object.Args) object.Value {
 	types := d.typesFor(t, d.withDefaults(a[0].(object.Tuple)))
@@ -224,10 +201,7 @@ func resource(name, what string, read func(*ir.Program) int) *object.Builtin {
 		if d.specialized {
 			return figure(d.latest)
 		}
-		all := object.NewDict()
-		for _, v := range d.compiled {
-			all.Set(t, typeTuple(v.types), figure(v))
-		}
+		all := d.byTypes(t, figure)
 		if object.Given(a[0]) {
 			return t.GetItem(all, typeTuple(readSignatures(t, a[0])[0].Args))
 		}

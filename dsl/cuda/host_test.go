@@ -71,6 +71,10 @@ def k(out):
 out = np.zeros(1)
 k.forall(1000)(out)
 print(k.specialize(out).get_shared_mem_per_block(), out)`, "192 [128.]"},
+		{"a grid sync allows the blocks that fit at once", `
+use(GPU("v100", sms=2))
+types = (float32[::1], float32[::1])
+print(cuda.jit(types)(copy).overloads[types].max_cooperative_grid_blocks((32, 8)))`, "16"},
 		{"the device follows use()", `
 use("gtx480")
 print(cuda.get_current_device().compute_capability == (2, 0), len(cuda.gpus))`, "True 1"},

@@ -61,6 +61,8 @@ func (c *compiler) callHost(callee object.Value, args []value, keywords []keywor
 }
 
 func (c *compiler) callDevice(f *Function, args []value, keywords []keyword) value {
+	defer func(was bool) { c.options.FastMath = was }(c.options.FastMath)
+	c.options.FastMath = c.options.FastMath || f.FastMath
 	r := routineOf(f)
 	args = c.bind(r, args, keywords)
 	for i, arg := range args {

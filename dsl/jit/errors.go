@@ -18,7 +18,7 @@ func (c *compiler) exception(format string, args ...any) *object.Exception {
 	e := object.CompileError.Errorf("line %d: %s", c.frame.user().line, fmt.Sprintf(format, args...))
 	for f := c.frame; f != nil; f = f.caller {
 		if !f.library {
-			e.At(f.owner.Python.Code.Source, f.line, f.name)
+			e = e.At(f.owner.Python.Code.Source, f.line, f.name)
 		}
 	}
 	return e

@@ -175,14 +175,14 @@ func (c *compiler) literal(e ast.Expr) (v object.Value) {
 	case *ast.UnaryOp:
 		if op, ok := unaryOperators[e.Op]; ok {
 			if operand := c.literal(e.Operand); operand != nil {
-				c.thread.Try(func() { v = c.thread.Unary(op, operand) })
+				c.thread.Catch(object.ExceptionType, func() { v = c.thread.Unary(op, operand) })
 			}
 		}
 	case *ast.BinOp:
 		if right := c.literal(e.Right); right != nil {
 			c.spend(1)
 			if left := c.literal(e.Left); left != nil && foldable(c.operator(e.Op), left, right) {
-				c.thread.Try(func() { v = c.thread.Binary(c.operator(e.Op), left, right) })
+				c.thread.Catch(object.ExceptionType, func() { v = c.thread.Binary(c.operator(e.Op), left, right) })
 			}
 		}
 	default:

@@ -1,6 +1,7 @@
 package jit
 
 import (
+	"cmp"
 	"slices"
 
 	"warplab/dsl/object"
@@ -121,7 +122,7 @@ func (c *compiler) index(a *array, index value) *array {
 			picked, extents, steps = append(picked, c.arrayIndex(part)), append(extents, length), append(steps, stride)
 		}
 	}
-	for i, at := range c.checkedIndices(a.name, picked, extents) {
+	for i, at := range c.checkedIndices(cmp.Or(a.name, "the array"), picked, extents) {
 		offset = c.advance(offset, at, steps[i])
 	}
 	view.base = c.address(a, offset)

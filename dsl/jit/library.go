@@ -41,7 +41,7 @@ func (c *compiler) libraryName(name string) value {
 	if r := libraryRoutine(name); r != nil {
 		return r
 	}
-	var v object.Value = c.thread.Builtin(name)
+	v := c.thread.Builtin(name)
 	if v == nil {
 		v = c.thread.Import(name)
 	}
