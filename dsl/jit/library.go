@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-python/gpython/ast"
 
-	"warplab/dsl/object"
 	"warplab/dsl/syntax"
 )
 
