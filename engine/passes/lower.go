@@ -84,7 +84,7 @@ func (v *value) lower(read bool) ir.Instr {
 		in.Dst = append(in.Dst, part.register())
 	}
 	if v.guarded {
-		in.Guard, in.GuardNot = v.args[len(v.args)-1].register(), v.skipWhen
+		in.Guard, in.GuardNot = v.guard().register(), v.skipWhen
 	}
 	// A load that a check reads has to bring its value, so it cannot be Free.
 	if v.ghost && !(v.op.Memory() && read) {

@@ -62,7 +62,7 @@ func (f *function) absorbOperand(v *value) {
 	case v.op == ir.OpSub && f.gpu.CC >= 50:
 		takes = []ir.Op{ir.OpSub, ir.OpAdd}
 	case (v.op == ir.OpMin || v.op == ir.OpMax) && f.gpu.CC >= 90:
-		takes = []ir.Op{ir.OpAdd}
+		takes = []ir.Op{ir.OpAdd, v.op}
 	case v.comparesIntegers() && v.mode <= ir.Ne && v.args[1].equals(0):
 		takes = []ir.Op{ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpLop3}
 	}

@@ -144,7 +144,7 @@ func (s *supplier) windowGuard(v *value) *value {
 	if !v.guarded || s.block.loop != nil || s.unguarded || s.available(supply{}) != nil {
 		return nil
 	}
-	return v.args[len(v.args)-1]
+	return v.guard()
 }
 
 // available gives the instruction that has supplied a constant, unless a loop has come

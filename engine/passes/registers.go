@@ -10,6 +10,10 @@ import (
 // reservedRegisters is what a thread needs beyond its values: the stack pointer, and two that the hardware keeps.
 const reservedRegisters = 3
 
+// squeeze is how many registers ptxas can save to stay within a target, by keeping
+// counters in uniform registers and computing cheap values again.
+const squeeze = 3
+
 // countRegisters works out how many registers the GPU needs, and spills values if the cap is lower.
 func (f *function) countRegisters() {
 	lives := f.findLives(ghostly)
@@ -31,7 +35,7 @@ func (f *function) countRegisters() {
 	// Pairs and vectors must be aligned, and sources should lie in different banks, so
 	// an allocation has gaps unless it is pressed for room.
 	loose := need + 1 + need/8
-	if need <= f.target+2 {
+	if need <= f.target+2*squeeze {
 		loose = min(loose, f.target)
 	}
 	f.program.Registers = min(loose, f.cap)

@@ -19,6 +19,8 @@ type scheduler struct {
 	pressure int
 	clock    int
 	ready    []*node
+	guards   map[*value]int // the predicates that are in use, with the instructions that they have guarded so far
+	guarding map[*value]int // how many each guards in all
 }
 
 // How far past the oldest unplaced instruction the scheduler looks: for loads, for moves of numbers, and for the rest.
@@ -27,6 +29,9 @@ const (
 	numberLookahead = 16
 	lookahead       = 64
 )
+
+// predicateRegisters is how many guards can be held at once.
+const predicateRegisters = 7
 
 func (f *function) schedule() {
 	s := scheduler{function: f, nodes: make([]*node, f.count), place: make([]int, f.count), readers: make([]int32, f.count)}
@@ -43,7 +48,7 @@ func (f *function) schedule() {
 		}
 	}
 	f.target = f.registerTarget(need + reservedRegisters)
-	s.budget = f.target - reservedRegisters
+	s.budget = min(f.target+squeeze, f.cap) - reservedRegisters
 	for _, b := range f.blocks {
 		if len(b.values) > 1 {
 			s.start(b, entering[b.index])
@@ -54,14 +59,14 @@ func (f *function) schedule() {
 
 // registerTarget is the most registers that allow as many warps as need does.
 func (f *function) registerTarget(need int) int {
-	const room, granule = 4, 8
+	const granule = 8
 	g := f.gpu
 	for warps := g.MaxWarps; warps > 0; warps -= g.RegisterParts {
 		most := g.Registers / (warps * 32)
 		if g.CC >= 30 {
 			most -= most % granule
 		}
-		if most >= need+room {
+		if most >= need {
 			return min(most, f.cap)
 		}
 	}
@@ -185,11 +190,15 @@ func (s *scheduler) scheduleBlock() {
 	b := s.block
 	nodes := s.graph(b)
 	b.values, s.ready = make([]*value, 0, len(nodes)), s.ready[:0]
+	s.guards, s.guarding = map[*value]int{}, map[*value]int{}
 	var costed []*node
 	for i := range nodes {
 		n := &nodes[i]
 		if n.waiting++; !n.lazy { // each also waits to be admitted
 			n.rank, costed = len(costed), append(costed, n)
+			if n.guarded {
+				s.guarding[n.guard()]++
+			}
 		}
 	}
 	for i := range nodes {
@@ -248,6 +257,8 @@ func (s *scheduler) affordable(n *node, oldest int) bool {
 	switch {
 	case n.rank == oldest:
 		return true
+	case n.guarded && len(s.guards) >= predicateRegisters && s.guards[n.guard()] == 0:
+		return false
 	case !n.feeds && n.rank > oldest+lookahead, n.op == ir.OpMov && !n.args[0].inBank() && n.rank > oldest+numberLookahead:
 		budget = 0
 	case !n.feeds:
@@ -279,6 +290,11 @@ func (s *scheduler) issue(n *node) {
 	start := max(s.clock, n.ready)
 	s.clock = start + n.steps
 	s.account(n.value)
+	if n.guarded {
+		if s.guards[n.guard()]++; s.guards[n.guard()] == s.guarding[n.guard()] {
+			delete(s.guards, n.guard())
+		}
+	}
 	s.emit(n)
 	s.finish(n, start+n.latency)
 }

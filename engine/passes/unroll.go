@@ -38,10 +38,11 @@ const (
 	heaviestBody    = 76
 	unrolledBody    = 290
 
-	// For an unknown count it unrolls 4 times: a body with no loads up to plainBody, and one
-	// with loads up to loadingBody, where a global load counts 1.5 and a shared one nothing.
+	// For an unknown count it unrolls 4 times: a body with no loads up to plainBody, and one with
+	// up to mostLoads global ones up to loadingBody, shared loads not counted.
 	plainBody   = 20
-	loadingBody = 37
+	loadingBody = 39
+	mostLoads   = 14
 
 	unaskedGrowth = 20_000 // values in the whole kernel
 	askedGrowth   = 400_000
@@ -87,6 +88,8 @@ func (v *value) folds() bool {
 	switch v.op {
 	case ir.OpLow, ir.OpHigh, ir.OpPack, ir.OpNot, ir.OpNeg:
 		return true
+	case ir.OpAnd, ir.OpOr:
+		return v.class == ir.ClassPred
 	case ir.OpMul, ir.OpShl, ir.OpMadWide:
 		return v.uses == 1 && (v.op != ir.OpMadWide || v.args[2].equals(0))
 	case ir.OpAdd:
@@ -258,12 +261,15 @@ func (f *function) factors(l *loop, size body, trips int64) []int {
 		}
 	case f.kernel.Optimised && n.lead != n.step: // it knows only the usual shape of test
 	case size.loads == 0 && first*size.instructions <= plainBody,
-		size.loads > 0 && first*(2*(size.instructions-size.loads)+3*size.globalLoads) <= 2*loadingBody:
+		size.loads > 0 && first*size.globalLoads <= mostLoads && first*(size.instructions-size.loads+size.globalLoads) <= loadingBody:
 		second = 4
 	}
 	var factors []int
 	if second > 1 {
 		factors = append(factors, first*second)
+	}
+	if second == 4 && trips == 0 {
+		factors = append(factors, 2*first)
 	}
 	if first > 1 {
 		factors = append(factors, first)

@@ -14,6 +14,8 @@ func (v *value) sources() []*value {
 	return v.args
 }
 
+func (v *value) guard() *value { return v.args[len(v.args)-1] }
+
 // maker is the instruction that gives v.
 func (v *value) maker() *value {
 	if v.op == opPart {
