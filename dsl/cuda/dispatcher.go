@@ -2,6 +2,7 @@ package cuda
 
 import (
 	"slices"
+	"strings"
 
 	"warplab/dsl/cell"
 	"warplab/dsl/jit"
@@ -45,6 +46,9 @@ func (d *dispatcher) Repr(*object.Thread) string {
 func (d *dispatcher) Describe() (signature, doc string) { return describeFunction(d.Python) }
 
 func (d *dispatcher) Attr(t *object.Thread, name string) object.Value {
+	if strings.HasPrefix(name, "inspect_") {
+		panic(object.AttributeError.Errorf("%s is not available here: display(%s) shows its instructions after a launch", name, d.Python.Name))
+	}
 	return wrappedAttr(t, d.Python, name)
 }
 func (*dispatcher) AttrNames() []string { return []string{"py_func"} }

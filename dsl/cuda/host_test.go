@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"warplab/dsl"
 	"warplab/dsl/jit/jittest"
+	"warplab/dsl/object"
 )
 
 const copyKernel = `
@@ -126,6 +128,7 @@ func TestHostMistakes(t *testing.T) {
 		"copy[1, 1](np.zeros(1), [1])":             "make it an array with np.array(x)",
 		"copy[1, 1](np.zeros(1), 2**70)":           "does not fit in 64 bits",
 		"copy[1, 4](np.zeros(4), np.zeros(3))":     "OutOfBounds: line 7",
+		"copy.inspect_asm()":                       "display(copy)",
 		"cuda.grid(1)":                             "cuda.grid() exists only inside a kernel",
 		"cuda.jit(lambda x: x, device=True)(1)":    "is a device function",
 		"cuda.jit('void(float[:)')":                "is not a signature",
@@ -141,6 +144,29 @@ func TestHostMistakes(t *testing.T) {
 		if r := jittest.Run(t, copyKernel+script); r.Error == nil || !strings.Contains(r.Error.Error(), want) {
 			t.Errorf("%s: got %v, want %q", script, r.Error, want)
 		}
+	}
+}
+
+func TestEveryNameIsDocumented(t *testing.T) {
+	session := dsl.NewSession(dsl.Options{})
+	defer session.Close()
+	var check func(path string, m *object.Module)
+	check = func(path string, m *object.Module) {
+		for _, name := range m.AttrNames() {
+			if d, ok := m.Get(name).(object.Documented); ok {
+				if _, doc := d.Describe(); doc == "" {
+					t.Errorf("%s.%s has no description", path, name)
+				}
+			} else if path != "numba.config" && name != "__version__" {
+				t.Errorf("%s.%s cannot describe itself", path, name)
+			}
+			if inner, ok := m.Get(name).(*object.Module); ok {
+				check(path+"."+name, inner)
+			}
+		}
+	}
+	if err := session.Do(t.Context(), nil, func(t *object.Thread) { check("numba", t.Import("numba")) }); err != nil {
+		t.Fatal(err)
 	}
 }
 

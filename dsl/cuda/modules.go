@@ -25,6 +25,9 @@ func Register(r *object.Runtime) {
 	}
 }
 
+// numbaVersion names the release whose behaviour kernels follow.
+const numbaVersion = "0.68.0+warplab"
+
 func numbaModule(t *object.Thread) *object.Module {
 	types := object.NewModule("numba.types", "The types that signatures, casts and array declarations use.", arrayTypeFunc, uniTupleFunc, tupleFunc)
 	numba := object.NewModule("numba", "The part of Numba that GPU programs use.",
@@ -36,6 +39,7 @@ func numbaModule(t *object.Thread) *object.Module {
 		}
 	}
 	numba.Set("types", types).Set("cuda", cuda).Set("prange", t.Builtin("range"))
+	numba.Set("__version__", object.Str(numbaVersion))
 	numba.Set("config", configModule()).Set("core", coreModule(types))
 	numba.Missing = leftOut("numba", map[string]string{
 		"guvectorize": "write a kernel with @cuda.jit", "stencil": "write a kernel with @cuda.jit",
