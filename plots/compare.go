@@ -33,7 +33,7 @@ func Compare(runs []NamedRun) (*Display, error) {
 		names = append(names, side.Name)
 	}
 	title := strings.Join(names, " vs ")
-	return &Display{title, func(budget float64) page.Stack {
+	return scalable(title, func(budget float64) page.Stack {
 		blocks := page.Stack{page.Heading{Title: title}}
 		if slices.ContainsFunc(runs, func(side NamedRun) bool { return !side.Run.Timed || side.Run.Trace == nil }) {
 			return append(blocks, differences(runs))
@@ -45,7 +45,7 @@ func Compare(runs []NamedRun) (*Display, error) {
 			{Name: "Banks", Blocks: sideBySide(runs, budget, timeline.View.Banks)},
 			{Name: "Stalls", Blocks: page.Stack{comparedStalls(runs)}},
 		})
-	}}, nil
+	}), nil
 }
 
 // speedups compares time, since the runs may be on GPUs with different clocks.

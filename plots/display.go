@@ -20,51 +20,56 @@ type Display struct {
 	title string
 	// blocks builds the content. A smaller budget, from 1 down, asks for less detail.
 	blocks func(budget float64) page.Stack
+	// fixed says that the budget changes nothing.
+	fixed bool
 }
 
 func fixed(title string, blocks ...page.Block) *Display {
-	return &Display{title, func(float64) page.Stack { return blocks }}
+	return &Display{title: title, blocks: func(float64) page.Stack { return blocks }, fixed: true}
+}
+
+func scalable(title string, blocks func(budget float64) page.Stack) *Display {
+	return &Display{title: title, blocks: blocks}
 }
 
 const (
-	// maxBundleBytes leaves room under 1.5 MB for a notebook file's quoting.
-	maxBundleBytes = 1_400_000
-	leastBudget    = 1.0 / 64
+	// maxBytes leaves room under 1.5 MB for a notebook file's quoting.
+	maxBytes    = 1_350_000
+	leastBudget = 1.0 / 64
 	// maxPixels bounds a saved PNG of a very long table.
 	maxPixels = 40e6
 )
 
-// Bundle gives the forms for a notebook, keyed by MIME type. The PNG is for
-// viewers that show no HTML. Timelines give up detail until it all fits a fixed size.
+// shrink renders the blocks with less and less detail, until the size that render returns is small enough.
+func (d *Display) shrink(render func(page.Stack) (bytes int)) {
+	for budget := 1.0; render(d.blocks(budget)) > maxBytes && !d.fixed && budget > leastBudget; {
+		budget /= 2
+	}
+}
+
+// Bundle gives the forms for a notebook, keyed by MIME type. The PNG is for viewers that show no HTML.
 func (d *Display) Bundle() map[string]string {
-	previous := math.MaxInt
-	for budget := 1.0; ; budget /= 2 {
-		blocks := d.blocks(budget)
-		bundle := map[string]string{"text/plain": blocks.Text(), "text/html": string(blocks.Fragment())}
+	bundle := map[string]string{}
+	d.shrink(func(blocks page.Stack) int {
+		bundle["text/plain"], bundle["text/html"] = blocks.Text(), string(blocks.Fragment())
 		if glance := blocks.Glance(); glance.HasChart() {
 			bundle["image/png"] = base64.StdEncoding.EncodeToString(glance.Picture().PNG(1))
 		}
-		size := 0
-		for _, form := range bundle {
-			size += len(form)
-		}
-		if size <= maxBundleBytes || size == previous && budget < 1.0/8 || budget <= leastBudget {
-			return bundle
-		}
-		previous = size
-	}
+		return len(bundle["text/plain"]) + len(bundle["text/html"]) + len(bundle["image/png"])
+	})
+	return bundle
 }
 
 // Text is the form for terminals and screen readers. It draws nothing, so it is cheap.
 func (d *Display) Text() string { return d.blocks(0).Text() }
 
 // HTML is a page that needs no other file.
-func (d *Display) HTML() []byte {
-	for budget := 1.0; ; budget /= 2 {
-		if html := d.blocks(budget).Document(d.title); len(html) <= maxBundleBytes || budget <= leastBudget {
-			return html
-		}
-	}
+func (d *Display) HTML() (html []byte) {
+	d.shrink(func(blocks page.Stack) int {
+		html = blocks.Document(d.title)
+		return len(html)
+	})
+	return html
 }
 
 // SVG is a picture.

@@ -177,6 +177,19 @@ func TestBadWindowsAreRefusedWithTheCause(t *testing.T) {
 	}
 }
 
+func TestReportsOfUnusualRunsStayWholeAndSmall(t *testing.T) {
+	t.Parallel()
+	g := newGallery(t)
+	g.show(string(read(t, "testdata/unusual.py")))
+	for name := range strings.FieldsSeq(g.print("*unusual")) {
+		bundle := g.show(fmt.Sprintf("x = unusual[%q]()\nx", name))
+		text := bundle["text/plain"] + string(g.saved("x.svg"))
+		if size := encodedSize(t, bundle); size > 1_500_000 || !strings.Contains(text, "Warp issue") || strings.Contains(text, "NaN") {
+			t.Errorf("%s takes %d bytes: %s", name, size, bundle["text/plain"])
+		}
+	}
+}
+
 func TestPerfettoTraceAddsUpToTheRun(t *testing.T) {
 	g := newGallery(t)
 	g.entry("small")

@@ -124,6 +124,9 @@ func Bar(categories []string, series []Series, labels Labels) (*Display, error) 
 }
 
 func barFigure(categories []string, series []Series, labels Labels) (page.Figure, error) {
+	if labels.LogX {
+		return page.Figure{}, errors.New("logx needs numbers along x, and a bar chart has labels")
+	}
 	list, err := chartSeries(series, labels, maxBars)
 	if err != nil {
 		return page.Figure{}, err

@@ -21,7 +21,7 @@ const (
 
 // Report explains a run: findings, what limits it, advice, timelines, source, stalls and figures.
 func Report(run *profile.Run) *Display {
-	return &Display{run.Program.Name, func(budget float64) page.Stack {
+	return scalable(run.Program.Name, func(budget float64) page.Stack {
 		blocks := page.Stack{heading(run)}
 		for _, finding := range run.Findings[:min(len(run.Findings), maxFindings)] {
 			blocks = append(blocks, findingCard(finding))
@@ -36,7 +36,7 @@ func Report(run *profile.Run) *Display {
 			blocks = append(blocks, page.Fold{Summary: fmt.Sprintf("More advice (%d)", len(cards)-shownAdvice), Blocks: cards[shownAdvice:]})
 		}
 		return append(blocks, reportTabs(run, budget))
-	}}
+	})
 }
 
 func reportTabs(run *profile.Run, budget float64) (tabs page.Tabs) {

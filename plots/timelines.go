@@ -49,11 +49,11 @@ func traced(ctx context.Context, run *profile.Run, window profile.Window, figure
 	if err != nil {
 		return nil, err
 	}
-	return &Display{run.Program.Name, func(budget float64) page.Stack {
+	return scalable(run.Program.Name, func(budget float64) page.Stack {
 		view, head := timeline.View{Run: run, Trace: trace, Budget: budget}, heading(run)
 		head.Detail += ". " + view.Scope()
 		return append(page.Stack{head}, figures(view)...)
-	}}, nil
+	}), nil
 }
 
 // traceOf checks a window, and runs the launch again unless the run's own trace is that window.

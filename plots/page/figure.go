@@ -46,7 +46,7 @@ func (f Figure) html(w *htmlWriter) {
 	} else {
 		kind, picture = "png", scene.PNG(1)
 	}
-	w.printf(`</div><div class="wl-chart"><img alt="%s" style="max-width:100%%" src="data:image/%s;base64,`, f.words(), kind)
+	w.printf(`</div><div class="wl-chart"><img alt="%s" style="max-width:98%%;padding:4px;background-color:#ffffff" src="data:image/%s;base64,`, f.words(), kind)
 	w.WriteString(base64.StdEncoding.EncodeToString(picture))
 	w.printf(`"></div>`)
 	if f.Scope != "" {

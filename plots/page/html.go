@@ -17,6 +17,9 @@ import (
 // pictureWidth is the width of the content in a still picture.
 const pictureWidth = 860
 
+// packLevel packs timelines about twice as fast as the default level, and nearly as small.
+const packLevel = 4
+
 // htmlWriter writes at one width; those for the columns of a page share a document.
 type htmlWriter struct {
 	*document
@@ -60,7 +63,7 @@ func (blocks Stack) Fragment() []byte {
 func (w *htmlWriter) scripts() {
 	w.WriteString(`<script type="text/plain" data-warplab="data">`)
 	encoder := base64.NewEncoder(base64.StdEncoding, w)
-	packer := gzip.NewWriter(encoder)
+	packer, _ := gzip.NewWriterLevel(encoder, packLevel) // fails only for a bad level
 	if err := json.NewEncoder(packer).Encode(append([]chart.Live{}, w.charts...)); err != nil {
 		panic(err) // charts hold only finite numbers, and a buffer never fails
 	}
@@ -69,7 +72,7 @@ func (w *htmlWriter) scripts() {
 	w.WriteString(`</script>`)
 	if slices.ContainsFunc(w.charts, func(c chart.Live) bool { return c.Option != nil }) {
 		library := web.Charts()
-		w.printf(`<script type="text/plain" data-warplab="charts" data-version="%s">`, library.Version)
+		w.printf(`<script type="text/plain" data-warplab="echarts" data-version="%s">`, library.Version)
 		w.WriteString(library.Base64)
 		w.WriteString(`</script>`)
 	}

@@ -18,29 +18,35 @@ import (
 // maxSpans is the most spans in an issue timeline.
 const maxSpans = 100_000
 
-// StateColor is a state's colour in every display. Blues are global memory and
-// oranges shared memory; issue differs from all of them in lightness too.
-func StateColor(s profile.State) draw.Color {
-	return [profile.NumStates]draw.Color{
-		profile.Issued: "#00573f", profile.NotSelected: "#5cc2a0", profile.Wait: "#efe07a",
-		profile.ShortScoreboard: chart.Orange, profile.MIOThrottle: chart.Vermilion,
-		profile.LongScoreboard: "#7cc4ee", profile.LGThrottle: chart.Blue, profile.Drain: "#a9b4e8",
-		profile.MathPipeThrottle: "#8c6d31", profile.Barrier: chart.Pink, profile.Membar: "#882255",
-		profile.BranchResolving: "#6f5bb5", profile.Sleeping: chart.Grey, profile.NoInstruction: "#c9ced4",
-	}[s]
+// stateColors holds each state's colour on a light page and on a dark one. Blues
+// are global memory and oranges shared memory. Every pair stays apart under each
+// kind of colour blindness.
+var stateColors = [profile.NumStates][2]draw.Color{
+	profile.Issued:           {"#00573f", "#a8ffd4"},
+	profile.NotSelected:      {"#5ecd9b", "#22a65e"},
+	profile.Wait:             {"#efe07a", "#c7b653"},
+	profile.ShortScoreboard:  {chart.Orange, chart.Orange},
+	profile.LongScoreboard:   {"#84b6e3", "#479aea"},
+	profile.MathPipeThrottle: {"#8e6e34", "#8c6d31"},
+	profile.MIOThrottle:      {chart.Vermilion, chart.Vermilion},
+	profile.LGThrottle:       {chart.Blue, chart.Blue},
+	profile.Barrier:          {"#be72ab", chart.Pink},
+	profile.BranchResolving:  {"#6d50cb", "#6d50ca"},
+	profile.Sleeping:         {"#959391", "#8e9c86"},
+	profile.Membar:           {"#812562", "#791d6c"},
+	profile.Drain:            {"#a49ffb", "#a9b4e8"},
+	profile.NoInstruction:    {"#cac3cd", "#565d66"},
 }
+
+// StateColor is a state's colour in every display.
+func StateColor(s profile.State) draw.Color { return stateColors[s][0] }
 
 func stateCategories() []chart.Category {
 	categories := make([]chart.Category, profile.NumStates)
 	for s := range profile.NumStates {
-		categories[s] = chart.Category{Name: metrics.Words(s).Plain, Color: StateColor(s)}
+		issued := s == profile.Issued
+		categories[s] = chart.Category{Name: metrics.Words(s).Plain, Color: stateColors[s][0], Dark: stateColors[s][1], Ticked: issued, Accent: issued}
 	}
-	issued := &categories[profile.Issued]
-	issued.Dark, issued.Ticked, issued.Accent = "#a8ffd4", true, true
-	categories[profile.LongScoreboard].Dark = "#4aa3d8"
-	categories[profile.NoInstruction].Dark = "#565d66"
-	categories[profile.NotSelected].Dark = "#2a9573"
-	categories[profile.Wait].Dark = "#cbbb4e"
 	return categories
 }
 

@@ -86,7 +86,7 @@ async function start(root: HTMLElement, data: Element): Promise<void> {
   new ResizeObserver(() => followTheme(root)).observe(root); // it may be out of the page when the theme changes
   followTheme(root);
   root.querySelectorAll<HTMLElement>(".wl-tabs").forEach(startTabs);
-  const holder = root.querySelector<HTMLElement>("script[data-warplab=charts]");
+  const holder = root.querySelector<HTMLElement>("script[data-warplab=echarts]");
   const library = holder && loadLibrary(holder);
   const hosts = root.querySelectorAll<HTMLElement>(".wl-chart");
   const charts = (JSON.parse(await inflate(data)) as Live[]).map((live, i) => ({ host: hosts[i], live }));
