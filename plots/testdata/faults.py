@@ -27,14 +27,12 @@ def scatter(x):
 
 @cuda.jit(max_registers=16)
 def crowded(x):
-    mine = cuda.local.array(24, float32)
-    i = cuda.grid(1)
-    for j in range(24):
-        mine[j] = x[i] + float32(j)
-    for _ in range(int(x[0]) + 8):
-        for j in range(24):
-            mine[j] = mine[j] * mine[(j + 7) % 24]
-    x[i] = mine[0]
+    t = cuda.grid(1)
+    a = b = c = d = e = f = g = h = i = j = k = m = n = o = p = q = r = s = x[t]
+    for _ in range(int(x[0]) + 30):
+        a, b, c, d, e, f, g, h, i = b * j, c * k, d * m, e * n, f * o, g * p, h * q, i * r, a * s
+        j, k, m, n, o, p, q, r, s = k + a, m + b, n + c, o + d, p + e, q + f, r + g, s + h, j + i
+    x[t] = a
 
 
 @cuda.jit
