@@ -54,7 +54,7 @@ func loopTable(p *ir.Program) *page.Table {
 		outcome := "kept as a loop"
 		switch {
 		case note.Removed:
-			outcome = "unrolled completely, into " + format.Plural(note.Factor, "turn")
+			outcome = "its " + format.Plural(note.Factor, "turn") + " unrolled completely"
 		case note.Factor > 1:
 			outcome = "unrolled " + format.Plural(note.Factor, "time")
 		}
@@ -69,7 +69,7 @@ func loopTable(p *ir.Program) *page.Table {
 // listing goes in the order of the code, which shows what the compiler moved.
 func listing(gpu *arch.GPU, p *ir.Program) page.Stack {
 	table := &page.Table{
-		Title: "Listing", Help: "The instructions in the order in which they run, each run of them beside the line that it came from.",
+		Title: "Listing", Help: "The instructions in the order that the compiler chose, beside the lines that they came from.",
 		Columns: []page.Column{{Name: "Line", Kind: page.Numbers}, {Name: "Source", Kind: page.Code}, {Name: "Instructions", Kind: page.Code}},
 	}
 	var run []string

@@ -169,13 +169,13 @@ type names struct {
 	labels []string
 }
 
-const maxNameWidth = 220
+const maxNameWidth = 320
 
 func (n names) labelWidth() (widest float64) {
 	for _, label := range n.labels {
 		widest = max(widest, tickStyle.Width(label))
 	}
-	return min(widest, maxNameWidth)
+	return min(1.15*widest, maxNameWidth) // a browser's font may be wider
 }
 
 func (n names) drawAcross(s *draw.Scene, plot draw.Box) {

@@ -10,7 +10,7 @@ type band struct {
 }
 
 // blurred is how often thin rows may change colour, for each pixel, and still be read.
-const blurred = 0.25
+const blurred = 0.15
 
 // summedWidth is the pixels over which a sum of rows is averaged, so that it is no blur itself.
 const summedWidth = 12

@@ -5,7 +5,7 @@ import type { Row } from "./rows";
 /** The least row that shows each category's share. A thinner one shows the largest. */
 export const stackedHeight = 12;
 /** How often thin rows may change colour, for each pixel, and still be read. */
-const blurred = 0.25;
+const blurred = 0.15;
 /** The pixels over which a sum of rows is averaged, so that it is no blur itself. */
 const summedWidth = 12;
 
