@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,6 +69,19 @@ func megabytes(pid int, field string) float64 {
 	var kilobytes float64
 	_, _ = fmt.Sscan(rest, &kilobytes)
 	return kilobytes * 1024 / 1e6
+}
+
+// cpuMilliseconds is the processor time that a process has had, on Linux.
+func cpuMilliseconds(pid int) float64 {
+	total := 0.0
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))
+	for _, thread := range threads {
+		text, _ := os.ReadFile(thread)
+		var nanoseconds float64
+		_, _ = fmt.Sscan(string(text), &nanoseconds)
+		total += nanoseconds / 1e6
+	}
+	return total
 }
 
 func children(pid int) []int {
@@ -217,14 +231,16 @@ func BenchmarkClass(b *testing.B) {
 	for i := range clients {
 		clients[i], _ = startOverWebSocket(api, kernel.Name)
 	}
-	// Pss counts the binary's shared pages once over all processes.
-	reportMemory := func(unit string) {
+	perKernel := func(measure func(pid int) float64) float64 {
 		total := 0.0
 		for _, pid := range children(server.Pid) {
-			total += megabytes(pid, "Pss")
+			total += measure(pid)
 		}
-		b.ReportMetric(total/students, unit)
+		return total / students
 	}
+	// Pss counts the binary's shared pages once over all processes.
+	memory := func(pid int) float64 { return megabytes(pid, "Pss") }
+	idleMemory, startCPU := perKernel(memory), perKernel(cpuMilliseconds)
 	each := make([]timings, students)
 	run := func(i int) {
 		var done kerneltest.Exchange
@@ -235,7 +251,6 @@ func BenchmarkClass(b *testing.B) {
 		}
 	}
 	b.ResetTimer()
-	reportMemory("idle-MB/kernel")
 	for range b.N {
 		var class sync.WaitGroup
 		for i := range students {
@@ -247,7 +262,9 @@ func BenchmarkClass(b *testing.B) {
 	all := slices.Concat(each...)
 	b.ReportMetric(all.ms(0.5), "median-ms")
 	b.ReportMetric(all.ms(1), "worst-ms")
-	reportMemory("used-MB/kernel")
+	b.ReportMetric((perKernel(cpuMilliseconds)-startCPU)/float64(b.N), "CPU-ms/cell")
+	b.ReportMetric(idleMemory, "idle-MB/kernel")
+	b.ReportMetric(perKernel(memory), "used-MB/kernel")
 	b.ReportMetric(megabytes(server.Pid, "Rss"), "server-MB")
 	run(0)
 	b.ReportMetric(each[0][len(each[0])-1:].ms(1), "alone-ms")
