@@ -88,10 +88,10 @@ func (a *addresser) split(v *value, strided bool) sum {
 func (a *addresser) takeApart(v *value, strided bool) sum {
 	if x, factor, ok := v.scaled(); ok {
 		s := a.split(x, strided)
-		if s.rest == x {
+		if s.rest == x && !a.halfInvariant(x) {
 			return sum{rest: v}
 		}
-		return sum{a.by(ir.OpMul, a.orZero(s.rest, v.class), factor), s.stride, s.steps * factor, s.constant * factor}
+		return sum{a.scale(a.orZero(s.rest, v.class), factor), s.stride, s.steps * factor, s.constant * factor}
 	}
 	x, n, isOr := v.withImmediate(ir.OpOr)
 	switch {
@@ -109,6 +109,20 @@ func (a *addresser) takeApart(v *value, strided bool) sum {
 		return a.splitElement(v)
 	}
 	return sum{rest: v}
+}
+
+// halfInvariant reports whether v adds something that the loop changes to something that it does not.
+func (a *addresser) halfInvariant(v *value) bool {
+	l := a.block.loop
+	return !a.kernel.Optimised && l != nil && v.integer(ir.OpAdd) && v.args[1].op != opConst && l.contains(v.args[0].block) != l.contains(v.args[1].block)
+}
+
+// scale multiplies the terms of a sum separately, if one can then leave the loop.
+func (a *addresser) scale(v *value, factor int64) *value {
+	if a.halfInvariant(v) {
+		return a.apply(ir.OpAdd, a.by(ir.OpMul, v.args[0], factor), a.by(ir.OpMul, v.args[1], factor))
+	}
+	return a.by(ir.OpMul, v, factor)
 }
 
 func (a *addresser) combine(v *value, op ir.Op, sign int64, strided bool) sum {

@@ -37,6 +37,7 @@ var optimisations = []pass{
 	{"hoist", (*function).hoist},
 	{"unroll fully", (*function).unrollFully},
 	{"expand divisions", (*function).expandDivisions},
+	{"hoist", (*function).hoist},
 	{"unroll partly", (*function).unrollPartly},
 	{"fold addresses", (*function).foldAddresses},
 	{"share loads", (*function).shareLoads},

@@ -92,11 +92,13 @@ func (s *scheduler) keepCountersLast(b *block, nodes []node) {
 	for _, phi := range b.loop.header.phis {
 		next[phi] = s.nodeOf(phi.along(b), b)
 	}
+	checked := map[*node]bool{}
 	var reads func(n *node, v *value, depth int)
 	reads = func(n *node, v *value, depth int) {
 		for _, a := range v.args {
 			if update := next[a]; update != nil && s.place[update.id] > s.place[n.id] {
 				order(n, update, false)
+				checked[update] = checked[update] || n.ghost
 			} else if a.block == b && a.op != opPhi && a.free() && depth > 0 {
 				reads(n, a, depth-1)
 			}
@@ -104,6 +106,14 @@ func (s *scheduler) keepCountersLast(b *block, nodes []node) {
 	}
 	for i := range nodes {
 		reads(&nodes[i], nodes[i].value, 2)
+	}
+	// An early update would pull forward the indices of all the checks, and each needs a slot.
+	for i := range nodes {
+		for j := 0; j < i && checked[&nodes[i]]; j++ {
+			if nodes[j].plainLoad() && nodes[j].slow() {
+				order(&nodes[j], &nodes[i], false)
+			}
+		}
 	}
 }
 

@@ -23,7 +23,7 @@ func (f *function) fuse() {
 		case v.op == ir.OpSelect && v.class == ir.Class32:
 			return fuseWraparound(c, v)
 		case v.ghost:
-			return nil
+			return shortenGhost(c, v)
 		case v.op == ir.OpAdd && v.class == ir.Class64:
 			return fuseLongAdd(c, v)
 		case v.op == ir.OpAdd || v.op == ir.OpSub:
@@ -138,6 +138,25 @@ func fuseLongAdd(c *cursor, v *value) *value {
 			return c.apply(ir.OpMad, inner.args[0], inner.args[1], v.args[1-i])
 		case inner.integer(ir.OpAdd) && c.gpu.CC >= 70:
 			return c.apply(ir.OpAdd3, inner.args[0], inner.args[1], v.args[1-i])
+		}
+	}
+	return nil
+}
+
+// shortenGhost saves the engine work on the 64-bit indices that only checks read.
+func shortenGhost(c *cursor, v *value) *value {
+	if v.op != ir.OpAdd || v.class != ir.Class64 {
+		return nil
+	}
+	for _, wantProduct := range [...]bool{true, false} {
+		for i, inner := range v.args {
+			switch {
+			case inner.block != c.block:
+			case wantProduct && inner.integer(ir.OpMadWide) && inner.args[2].equals(0):
+				return c.like(inner, inner.args[0], inner.args[1], v.args[1-i])
+			case !wantProduct && inner.extension():
+				return c.make(form{op: ir.OpMadWide, typ: inner.from}, ir.Class64, inner.args[0], c.number(ir.Class32, 1), v.args[1-i])
+			}
 		}
 	}
 	return nil

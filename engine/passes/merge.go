@@ -110,34 +110,63 @@ func (f *function) mayOverlap(a, b *value) bool {
 }
 
 func (f *function) mergeGroups(b *block, groups []*group) {
-	merged := map[*value]*value{}
+	// A merged load comes before the first of its members, and a merged store before the last.
+	sets := map[*value][]*value{}
 	for _, g := range groups {
-		sets := [][]*value{g.members[:2], g.members[2:]}
-		if !slices.Contains(g.members[:], nil) {
-			sets = [][]*value{g.members[:]}
-		}
-		for _, set := range sets {
-			if !slices.Contains(set, nil) {
-				order := slices.DeleteFunc(slices.Clone(g.order), func(v *value) bool { return !slices.Contains(set, v) })
-				if set[0].op == ir.OpLoad {
-					merged[order[0]] = f.mergeLoads(set)
-				} else {
-					merged[order[len(order)-1]] = f.mergeStores(set)
-				}
+		for _, set := range g.sets() {
+			order := slices.DeleteFunc(slices.Clone(g.order), func(v *value) bool { return !slices.Contains(set, v) })
+			if set[0].op == ir.OpLoad {
+				sets[order[0]] = set
+			} else {
+				sets[order[len(order)-1]] = set
 			}
 		}
 	}
-	if len(merged) == 0 {
+	if len(sets) == 0 {
 		return
 	}
-	old := b.values
-	b.values = nil
+	old, checks := b.values, b.ownChecks()
+	b.values = make([]*value, 0, len(old))
 	for _, v := range old {
-		if w := merged[v]; w != nil {
-			b.add(w)
-		}
-		b.add(v)
+		v.block = nil
 	}
+	for _, v := range old {
+		switch set := sets[v]; {
+		case set == nil:
+		case v.op == ir.OpStore:
+			b.add(f.mergeStores(set))
+		default:
+			for _, member := range set {
+				for _, check := range checks[member] {
+					b.pull(check, 8)
+				}
+			}
+			b.add(f.mergeLoads(set))
+		}
+		if v.block == nil {
+			b.add(v)
+		}
+	}
+}
+
+// sets gives the members that fill a vector.
+func (g *group) sets() [][]*value {
+	if !slices.Contains(g.members[:], nil) {
+		return [][]*value{g.members[:]}
+	}
+	return slices.DeleteFunc([][]*value{g.members[:2], g.members[2:]}, func(set []*value) bool { return slices.Contains(set, nil) })
+}
+
+// pull adds a check that is still to come, with the arithmetic that it needs, if it needs nothing else.
+func (b *block) pull(v *value, depth int) bool {
+	if v.op == opConst || v.maker().block != nil {
+		return true
+	}
+	if depth == 0 || !v.pure() && v.op != ir.OpCheck || slices.ContainsFunc(v.args, func(a *value) bool { return !b.pull(a, depth-1) }) {
+		return false
+	}
+	b.add(v)
+	return true
 }
 
 func (f *function) mergeLoads(set []*value) *value {

@@ -274,11 +274,14 @@ func (s *scheduler) affordable(n *node, oldest int) bool {
 func (s *scheduler) prefers(a, b *node) bool {
 	startA, startB := max(a.ready, s.clock), max(b.ready, s.clock)
 	switch {
+	case a.feeds && b.feeds:
+		// A short wait is no reason to fill the registers with loads that are needed much later.
+		return startA+a.rank < startB+b.rank || startA+a.rank == startB+b.rank && a.rank < b.rank
 	case startA != startB:
 		return startA < startB
 	case a.feeds != b.feeds:
 		return a.feeds
-	case !a.feeds && a.height != b.height:
+	case a.height != b.height:
 		return a.height > b.height
 	}
 	return a.rank < b.rank
@@ -309,27 +312,4 @@ func (s *scheduler) emit(n *node) {
 		s.emit(e.node)
 	}
 	s.block.values = append(s.block.values, n.value)
-}
-
-// dropRepeatedChecks removes a check that the same check always precedes. It waits
-// until now so that each access has kept its own check ahead of it.
-func (f *function) dropRepeatedChecks() {
-	const mostOperands = 8
-	passed := map[[mostOperands]*value]*block{}
-	for _, b := range f.dominance {
-		b.values = slices.DeleteFunc(b.values, func(v *value) bool {
-			if v.op != ir.OpCheck || len(v.args) > mostOperands {
-				return false
-			}
-			var key [mostOperands]*value
-			copy(key[:], v.sources())
-			if earlier := passed[key]; earlier != nil && earlier.dominates(b) {
-				return true
-			}
-			if !v.guarded {
-				passed[key] = b
-			}
-			return false
-		})
-	}
 }
