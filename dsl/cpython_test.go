@@ -19,8 +19,10 @@ type transcript struct{ strings.Builder }
 
 func (o *transcript) Write(_ cell.Stream, text string) { o.WriteString(text) }
 func (o *transcript) Display(b cell.Bundle)            { o.WriteString(b["text/plain"] + "\n") }
-func (o *transcript) Notice(b cell.Bundle, _ bool)     { o.WriteString("notice: " + b["text/plain"] + "\n") }
-func (o *transcript) Progress(string, float64)         {}
+func (o *transcript) Notice(b cell.Bundle, _ bool) {
+	o.WriteString("notice: " + b["text/plain"] + "\n")
+}
+func (o *transcript) Progress(string, float64) {}
 
 // runCell returns what a cell printed, followed by its value.
 func runCell(ctx context.Context, s *dsl.Session, code string) (string, *cell.Error) {

@@ -181,7 +181,7 @@ func enumerate(t *thread, a args) object.Next {
 			return nil
 		}
 		index++
-		return object.Tuple{object.Int(index), item}
+		return object.Tuple{t.BoxInt(index), item}
 	}
 }
 

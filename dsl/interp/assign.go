@@ -14,6 +14,12 @@ func (c *compiler) assign(targets []ast.Expr, source ast.Expr) stmt {
 		return parallel
 	}
 	compute, stores := c.expr(source), each(targets, c.target)
+	if slot := c.localSlot(targets[0]); slot >= 0 && len(targets) == 1 {
+		return func(f *frame) flow {
+			f.slots[slot] = compute(f)
+			return onward
+		}
+	}
 	return func(f *frame) flow {
 		v := compute(f)
 		for _, assign := range stores {
@@ -54,8 +60,15 @@ func (c *compiler) target(e ast.Expr) store {
 		owner, site := c.expr(x.Value), object.NewAttrSite(string(x.Attr))
 		return func(f *frame, v value) { site.Set(f.t, owner(f), v) }
 	case *ast.Subscript:
-		container, key := c.expr(x.Value), c.key(x.Slice)
-		return func(f *frame, v value) { f.setItem(container(f), key(f), v) }
+		container, key := c.expr(x.Value), c.keyOperand(x.Slice)
+		return func(f *frame, v value) {
+			owner := container(f)
+			at, ok := key.quick(f)
+			if !ok {
+				at = key.compute(f)
+			}
+			f.setItem(owner, at, v)
+		}
 	case *ast.Tuple:
 		return c.unpack(x.Elts)
 	case *ast.List:
@@ -112,30 +125,30 @@ func spread(t *object.Thread, v value, n, star int) []value {
 
 // update compiles target op= value. The target's owner and key are evaluated once.
 func (c *compiler) update(x *ast.AugAssign) stmt {
-	combine := func(old formula) formula {
-		return arithmetic(binaryOps[x.Op], old, c.formula(x.Value), x.Lineno, (*object.Thread).InPlace)
+	combine := func(old operand) *arithmetic {
+		return &arithmetic{binaryOps[x.Op], old, c.operand(x.Value), x.Lineno, (*object.Thread).InPlace}
 	}
 	if name, ok := x.Target.(*ast.Name); ok {
-		compute, assign := combine(c.formula(name)), c.storeName(name.Id)
+		result, assign := combine(c.operand(name)), c.storeName(name.Id)
 		return func(f *frame) flow {
-			assign(f, compute(f).box())
+			assign(f, result.compute(f).box(f))
 			return onward
 		}
 	}
 	// arithmetic reads the old value before anything else can use its slot.
 	slot := c.scope.unit.reserve(1)
 	c.scope.unit.next = slot
-	compute := combine(func(f *frame) number {
+	result := combine(operand{slot: -1, compute: func(f *frame) number {
 		old := f.slots[slot]
 		f.slots[slot] = nil
 		return unbox(old)
-	})
+	}})
 	if target, ok := x.Target.(*ast.Attribute); ok {
 		owner, site := c.expr(target.Value), object.NewAttrSite(string(target.Attr))
 		return func(f *frame) flow {
 			v := owner(f)
 			f.slots[slot] = site.Get(f.t, v)
-			site.Set(f.t, v, compute(f).box())
+			site.Set(f.t, v, result.compute(f).box(f))
 			return onward
 		}
 	}
@@ -144,7 +157,7 @@ func (c *compiler) update(x *ast.AugAssign) stmt {
 	return func(f *frame) flow {
 		v, k := container(f), key(f)
 		f.slots[slot] = f.getItem(v, k, x.Lineno)
-		f.setItem(v, k, compute(f).box())
+		f.setItem(v, k, result.compute(f).box(f))
 		return onward
 	}
 }
@@ -191,7 +204,7 @@ func (c *compiler) delete(e ast.Expr) stmt {
 		remove = func(f *frame) { f.t.SetAttr(owner(f), string(x.Attr), nil) }
 	case *ast.Subscript:
 		container, key := c.expr(x.Value), c.key(x.Slice)
-		remove = func(f *frame) { f.t.DelItem(container(f), key(f).box()) }
+		remove = func(f *frame) { f.t.DelItem(container(f), key(f).box(f)) }
 	default:
 		panic(syntax.Errorf(e, "cannot delete starred"))
 	}

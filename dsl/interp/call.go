@@ -8,44 +8,103 @@ import (
 	"warplab/dsl/object"
 )
 
-// call compiles a call. Plain positional arguments are passed in slots of the
-// caller's frame, after one that is kept for a method's receiver.
+func isBareSuper(x *ast.Call) bool {
+	name, ok := x.Func.(*ast.Name)
+	return ok && name.Id == "super" && len(x.Args)+len(x.Keywords) == 0
+}
+
+func isPlainCall(x *ast.Call) bool { return !isBareSuper(x) && !slices.ContainsFunc(x.Args, isStarred) }
+
 func (c *compiler) call(x *ast.Call) expr {
-	if name, ok := x.Func.(*ast.Name); ok && name.Id == "super" && len(x.Args)+len(x.Keywords) == 0 {
+	if isPlainCall(x) {
+		site := c.callSite(x)
+		return func(f *frame) value { return site.call(f) }
+	} else if isBareSuper(x) {
 		return c.super(x.Lineno)
 	}
-	if slices.ContainsFunc(x.Args, isStarred) {
-		callee, args, keywords := c.expr(x.Func), c.items(x.Args), c.keywords(x.Keywords)
-		return func(f *frame) value { return f.call(callee(f), args(f), keywords(f), x.Lineno) }
+	callee, args, keywords := c.expr(x.Func), c.items(x.Args), c.keywords(x.Keywords)
+	return func(f *frame) value { return f.call(callee(f), args(f), keywords(f), x.Lineno) }
+}
+
+func (c *compiler) callSite(x *ast.Call) *callSite {
+	site := &callSite{line: x.Lineno}
+	site.callee, site.method = c.callee(x.Func)
+	site.first = c.scope.unit.reserve(1 + len(x.Args))
+	if site.args = each(x.Args, c.expr); len(x.Keywords) > 0 {
+		site.keywords = c.keywords(x.Keywords)
 	}
-	callee, site := c.callee(x.Func)
-	first := c.scope.unit.reserve(1 + len(x.Args))
-	args, keywords, line := each(x.Args, c.expr), c.keywords(x.Keywords), x.Lineno
-	hasKeywords := len(x.Keywords) > 0
-	c.scope.unit.next = first
-	return func(f *frame) value {
-		function, slots := callee(f), f.slots[first:first+1+len(args):first+1+len(args)]
-		passed := slots[1:]
-		if site != nil {
-			var unbound bool
-			slots[0], f.Line = function, line
-			if function, unbound = site.Method(f.t, function); unbound {
-				passed = slots
-			}
+	c.scope.unit.next = site.first
+	return site
+}
+
+// callSite is a call without a starred argument. Its positional arguments go
+// straight into the callee's frame if they need no matching. Otherwise they wait in
+// slots of the caller's frame, after one that is kept for a method's receiver.
+type callSite struct {
+	callee   expr
+	method   *object.AttrSite // if not nil, callee gives the object that has the method
+	args     []expr
+	keywords func(f *frame) []object.Keyword // nil if there are none
+	first    int                             // the slot before those for the arguments
+	line     int
+}
+
+func (s *callSite) call(f *frame) value {
+	function := s.callee(f)
+	var self value
+	if s.method != nil {
+		owner, unbound := function, false
+		f.Line = s.line
+		if function, unbound = s.method.Method(f.t, owner); unbound {
+			self = owner
 		}
-		for i, arg := range args {
-			slots[i+1] = arg(f)
-		}
-		var kwargs []object.Keyword
-		if hasKeywords {
-			kwargs = keywords(f)
-		}
-		result := f.call(function, passed, kwargs, line)
-		for i := len(slots) - 1; i >= 0; i-- { // faster than clear for so few
-			slots[i] = nil
-		}
-		return result
 	}
+	python, ok := function.(*object.Function)
+	if !ok {
+		return s.callAny(f, function, self)
+	}
+	r, skip := python.Code.Compiled.(*routine), 0
+	if self != nil {
+		skip = 1
+	}
+	if s.keywords != nil || r.exactly != skip+len(s.args) {
+		return s.callAny(f, function, self)
+	}
+	inner := r.takeFrame()
+	if self != nil {
+		inner.slots[0] = self
+	}
+	for i, arg := range s.args {
+		inner.slots[skip+i] = arg(f)
+	}
+	f.Line = s.line
+	return r.start(f.t, python, inner)
+}
+
+func (s *callSite) callAny(f *frame, function, self value) value {
+	if class, ok := function.(*object.Type); ok {
+		if instance, initialise := class.Blank(); instance != nil {
+			object.CheckInitResult(s.callAny(f, initialise, instance))
+			return instance
+		}
+	}
+	end := s.first + 1 + len(s.args)
+	slots := f.slots[s.first:end:end]
+	for i, arg := range s.args {
+		slots[i+1] = arg(f)
+	}
+	var kwargs []object.Keyword
+	if s.keywords != nil {
+		kwargs = s.keywords(f)
+	}
+	if slots[0] = self; self == nil {
+		slots = slots[1:]
+	}
+	result := f.call(function, slots, kwargs, s.line)
+	for i := len(slots) - 1; i >= 0; i-- {
+		slots[i] = nil
+	}
+	return result
 }
 
 func (f *frame) call(function value, args []value, kwargs []object.Keyword, line int) value {

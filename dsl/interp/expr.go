@@ -47,8 +47,11 @@ func (c *compiler) expr(e ast.Expr) expr {
 	case *ast.Name:
 		return c.load(string(x.Id), x.Lineno)
 	case *ast.BinOp:
-		compute := c.formula(x)
-		return func(f *frame) value { return compute(f).box() }
+		result := c.arithmetic(x)
+		return func(f *frame) value { return result.compute(f).box(f) }
+	case *ast.Subscript:
+		result := c.subscript(x)
+		return func(f *frame) value { return result.compute(f).box(f) }
 	case *ast.UnaryOp:
 		return c.unary(x)
 	case *ast.BoolOp:
@@ -61,9 +64,6 @@ func (c *compiler) expr(e ast.Expr) expr {
 		return c.call(x)
 	case *ast.Attribute:
 		return c.attribute(x)
-	case *ast.Subscript:
-		container, key := c.expr(x.Value), c.key(x.Slice)
-		return func(f *frame) value { return f.getItem(container(f), key(f), x.Lineno) }
 	case *ast.Lambda:
 		return c.function(x, x.Args, []ast.Stmt{&ast.Return{StmtBase: ast.StmtBase{Pos: x.Pos}, Value: x.Body}})
 	case *ast.Yield:
@@ -132,6 +132,13 @@ func (c *compiler) attribute(x *ast.Attribute) expr {
 	}
 }
 
+func (c *compiler) keyOperand(s ast.Slicer) operand {
+	if index, ok := s.(*ast.Index); ok {
+		return c.operand(index.Value)
+	}
+	return operand{compute: c.key(s), slot: -1}
+}
+
 func (c *compiler) key(s ast.Slicer) formula {
 	switch x := s.(type) {
 	case *ast.Slice:
@@ -144,7 +151,7 @@ func (c *compiler) key(s ast.Slicer) formula {
 		return func(f *frame) number {
 			key := make(object.Tuple, len(axes))
 			for i, axis := range axes {
-				key[i] = axis(f).box()
+				key[i] = axis(f).box(f)
 			}
 			return number{kind: isOther, ref: key}
 		}
@@ -164,14 +171,14 @@ func (f *frame) getItem(container value, key number, line int) value {
 		return items[key.bits]
 	}
 	f.Line = line
-	return f.t.GetItem(container, key.box())
+	return f.t.GetItem(container, key.box(f))
 }
 
 func (f *frame) setItem(container value, key number, v value) {
 	if list, ok := container.(*object.List); ok && key.kind == isInt && uint64(key.bits) < uint64(len(list.Items)) {
 		list.Items[key.bits] = v
 	} else {
-		f.t.SetItem(container, key.box(), v)
+		f.t.SetItem(container, key.box(f), v)
 	}
 }
 

@@ -12,10 +12,14 @@ import (
 // routine is the compiled body of a def or lambda.
 type routine struct {
 	*unit
-	code  *object.Code
-	body  stmt
-	boxed []int
-	spare []*frame
+	code *object.Code
+	body stmt
+	// last is the value of a return statement that ends the body, which then lacks it.
+	last     expr
+	lastLine int
+	exactly  int // the number of parameters if all are positional, or else -1
+	boxed    []int
+	spare    *frame // the first of those that finished calls have left
 }
 
 func (c *compiler) parameters(args *ast.Arguments) object.Params {
@@ -49,10 +53,13 @@ func (c *compiler) defaults(args *ast.Arguments) []expr {
 // function compiles the expression that makes a function. Annotations are not evaluated.
 func (c *compiler) function(node ast.Ast, args *ast.Arguments, body []ast.Stmt) expr {
 	r := &routine{unit: c.scopes[node].unit}
-	r.boxed = c.enter(node, func() { r.body = c.block(body) })
+	r.boxed = c.enter(node, func() { r.compile(c, body) })
 	r.code = &object.Code{
-		Params: c.parameters(args), Node: node, Source: c.tree.Source, Run: r.run,
+		Params: c.parameters(args), Node: node, Source: c.tree.Source, Run: r.run, Compiled: r,
 		Free: each(r.free, func(v *variable) string { return v.name }),
+	}
+	if r.exactly = len(r.code.Names); r.exactly != r.code.Positional {
+		r.exactly = -1
 	}
 	defaults, closure, doc, globals := c.defaults(args), c.closure(r.unit), syntax.Docstring(body), c.globals
 	return func(f *frame) value {
@@ -69,33 +76,60 @@ func (c *compiler) function(node ast.Ast, args *ast.Arguments, body []ast.Stmt) 
 	}
 }
 
-func (r *routine) run(t *object.Thread, function *object.Function, args []value, kwargs []object.Keyword) value {
-	var f *frame
-	if n := len(r.spare) - 1; n >= 0 {
-		f, r.spare = r.spare[n], r.spare[:n]
-	} else {
-		f = r.newFrame(r.code.Source)
+func (r *routine) compile(c *compiler, body []ast.Stmt) {
+	final, ok := body[len(body)-1].(*ast.Return)
+	if !ok || r.generator {
+		r.body = c.block(body)
+		return
 	}
-	if p := &r.code.Params; len(kwargs) == 0 && len(args) == p.Positional && len(args) == len(p.Names) {
-		for i, arg := range args {
-			f.slots[i] = arg
+	if len(body) > 1 {
+		r.body = c.block(body[:len(body)-1])
+	}
+	r.last, r.lastLine = c.optional(final.Value), final.Lineno
+}
+
+func (r *routine) takeFrame() *frame {
+	f := r.spare
+	if f == nil {
+		return r.newFrame(r.code.Source)
+	}
+	r.spare = f.nextSpare
+	return f
+}
+
+func (r *routine) run(t *object.Thread, function *object.Function, args []value, kwargs []object.Keyword) value {
+	f := r.takeFrame()
+	if p := &r.code.Params; len(kwargs) == 0 && r.exactly == len(args) {
+		for i := len(args) - 1; i >= 0; i-- { // faster than copy for so few
+			f.slots[i] = args[i]
 		}
 	} else {
 		p.Bind(func() string { return function.QualName }, f.slots[:len(p.Names)], args, kwargs, function.Defaults)
 	}
-	f.closure, f.result = function.Closure, object.None
+	return r.start(t, function, f)
+}
+
+// start runs the body in a frame that holds the arguments.
+func (r *routine) start(t *object.Thread, function *object.Function, f *frame) value {
+	f.closure = function.Closure
 	if f.box(r.boxed); r.generator {
 		return newGenerator(r, f)
 	}
 	f.push(t)
 	r.enterDeep(t)
-	r.body(f)
+	result := object.None
+	if r.body != nil && r.body(f) == returned {
+		result, f.result = f.result, nil
+	} else if r.last != nil {
+		f.Line = r.lastLine
+		result = r.last(f)
+	}
 	r.leaveDeep(t)
 	f.pop()
-	result := f.result
-	clear(f.slots)
-	f.t, f.closure, f.result, f.Caller = nil, nil, nil, nil
-	r.spare = append(r.spare, f)
+	for i := len(f.slots) - 1; i >= 0; i-- { // faster than clear for so few
+		f.slots[i] = nil
+	}
+	f.closure, f.nextSpare, r.spare = nil, r.spare, f
 	return result
 }
 
@@ -104,13 +138,13 @@ func (r *routine) run(t *object.Thread, function *object.Function, args []value,
 const nodesPerLevel = 32
 
 func (u *unit) enterDeep(t *object.Thread) {
-	for range u.depth / nodesPerLevel {
+	for range uint(u.depth) / nodesPerLevel {
 		t.Enter()
 	}
 }
 
 func (u *unit) leaveDeep(t *object.Thread) {
-	for range u.depth / nodesPerLevel {
+	for range uint(u.depth) / nodesPerLevel {
 		t.Leave()
 	}
 }

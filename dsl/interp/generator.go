@@ -58,7 +58,7 @@ func init() {
 }
 
 func newGenerator(r *routine, f *frame) *generator {
-	f.generator = &coroutine{routine: r, frame: f}
+	f.generator, f.result = &coroutine{routine: r, frame: f}, object.None
 	return &generator{name: r.qualName, coroutine: f.generator}
 }
 

@@ -45,6 +45,7 @@ type frame struct {
 	result    value
 	namespace *object.Dict // of a class body
 	generator *coroutine
+	nextSpare *frame
 }
 
 // push makes f the thread's innermost frame.

@@ -47,14 +47,18 @@ func (n number) float() float64 {
 	return math.Float64frombits(uint64(n.bits))
 }
 
-func (n number) box() value {
-	switch {
-	case n.ref != nil:
-		return n.ref
-	case n.kind == isInt:
-		return object.Int(n.bits)
+func (n number) box(f *frame) value {
+	if n.ref == nil {
+		return f.newBox(n)
 	}
-	return object.Float(math.Float64frombits(uint64(n.bits)))
+	return n.ref
+}
+
+func (f *frame) newBox(n number) value {
+	if n.kind == isInt {
+		return f.t.BoxInt(n.bits)
+	}
+	return f.t.BoxFloat(n.float())
 }
 
 // exact reports whether float() loses nothing.
@@ -66,73 +70,148 @@ var binaryOps = map[ast.OperatorNumber]object.Op{
 	ast.BitAnd: object.And, ast.BitOr: object.Or, ast.BitXor: object.Xor, syntax.MatMult: object.MatMul,
 }
 
+// operand is a compiled expression, with a way round calling it if it is a plain
+// local variable or a constant.
+type operand struct {
+	compute  formula
+	slot     int    // of the variable, or -1
+	constant number // its ref is nil if there is none
+}
+
+// quick reads a constant or a bound local variable. It stays small enough to be
+// inlined, so its callers fall back on compute themselves: each level of Go calls
+// under a Python call costs more than the arithmetic does.
+func (o *operand) quick(f *frame) (n number, ok bool) {
+	if n = o.constant; o.slot >= 0 {
+		n = unbox(f.slots[o.slot])
+	}
+	return n, n.ref != nil
+}
+
+func (c *compiler) operand(e ast.Expr) operand {
+	o := operand{compute: c.formula(e), slot: c.localSlot(e)}
+	if constant := constantOf(e); constant != nil {
+		o.constant = unbox(constant)
+	}
+	return o
+}
+
+// localSlot returns the slot of a name that is local and not captured, or else -1.
+func (c *compiler) localSlot(e ast.Expr) int {
+	if name, ok := e.(*ast.Name); ok {
+		if v := c.scope.lookup(string(name.Id)); v != nil && !v.captured {
+			return v.slot
+		}
+	}
+	return -1
+}
+
 func (c *compiler) formula(e ast.Expr) formula {
 	if constant := constantOf(e); constant != nil {
 		n := unbox(constant)
 		return func(*frame) number { return n }
 	}
-	if x, ok := e.(*ast.BinOp); ok {
+	switch x := e.(type) {
+	case *ast.BinOp:
 		defer c.descend()()
-		return arithmetic(binaryOps[x.Op], c.formula(x.Left), c.formula(x.Right), x.Lineno, (*object.Thread).Binary)
-	}
-	general := c.expr(e)
-	if name, ok := e.(*ast.Name); ok && !c.inNamespace(string(name.Id)) {
-		if v := c.scope.lookup(string(name.Id)); v == nil {
-			global := c.globals.Var(string(name.Id))
+		return c.arithmetic(x).compute
+	case *ast.Subscript:
+		defer c.descend()()
+		return c.subscript(x).compute
+	case *ast.Call:
+		if isPlainCall(x) {
+			defer c.descend()()
+			site := c.callSite(x)
+			return func(f *frame) number { return unbox(site.call(f)) }
+		}
+	case *ast.Name:
+		if name := string(x.Id); c.scope.lookup(name) == nil && !c.inNamespace(name) {
+			global, general := c.globals.Var(name), c.expr(e)
 			return func(f *frame) number {
 				if global.Value != nil {
 					return unbox(global.Value)
 				}
 				return unbox(general(f))
 			}
-		} else if slot := v.slot; !v.captured {
-			return func(f *frame) number {
-				if x := f.slots[slot]; x != nil {
-					return unbox(x)
-				}
-				return unbox(general(f))
-			}
 		}
 	}
+	general := c.expr(e)
 	return func(f *frame) number { return unbox(general(f)) }
 }
 
-// arithmetic compiles left op right. general handles all that is not an
-// unexceptional operation on ints and floats.
-func arithmetic(op object.Op, left, right formula, line int, general func(*object.Thread, object.Op, value, value) value) formula {
-	slow := func(f *frame, a, b number) number {
-		f.Line = line
-		return unbox(general(f.t, op, a.box(), b.box()))
+// arithmetic is left op right. general handles all that is not an unexceptional
+// operation on ints and floats.
+type arithmetic struct {
+	op          object.Op
+	left, right operand
+	line        int
+	general     func(*object.Thread, object.Op, value, value) value
+}
+
+func (c *compiler) arithmetic(x *ast.BinOp) *arithmetic {
+	return &arithmetic{binaryOps[x.Op], c.operand(x.Left), c.operand(x.Right), x.Lineno, (*object.Thread).Binary}
+}
+
+func (x *arithmetic) compute(f *frame) number {
+	a, ok := x.left.quick(f)
+	if !ok {
+		a = x.left.compute(f)
 	}
-	if op == object.Add {
-		return func(f *frame) number {
-			a, b := left(f), right(f)
-			if kind, sum := a.kind|b.kind, a.bits+b.bits; kind == isInt && (sum > a.bits) == (b.bits > 0) {
-				return number{bits: sum}
-			} else if kind == isFloat {
-				return fromFloat(a.float() + b.float())
-			}
-			return slow(f, a, b)
-		}
+	b, ok := x.right.quick(f)
+	if !ok {
+		b = x.right.compute(f)
 	}
-	return func(f *frame) number {
-		a, b := left(f), right(f)
-		kind := a.kind | b.kind
-		if kind == isInt {
-			if n, ok := object.IntOp(op, a.bits, b.bits); ok {
-				return number{bits: n}
-			}
+	switch kind := a.kind | b.kind; {
+	case kind == isOther:
+	case kind == isInt && x.op == object.Add:
+		if sum := a.bits + b.bits; (sum > a.bits) == (b.bits > 0) {
+			return number{bits: sum}
 		}
-		switch {
-		case kind == isFloat && op == object.Mul:
-			return fromFloat(a.float() * b.float())
-		case kind == isFloat && op == object.Sub:
-			return fromFloat(a.float() - b.float())
-		case kind != isOther && op == object.TrueDiv && b.float() != 0 && a.exact() && b.exact():
-			return fromFloat(a.float() / b.float())
+	case kind == isInt && x.op == object.Sub:
+		if difference := a.bits - b.bits; (difference < a.bits) == (b.bits > 0) {
+			return number{bits: difference}
 		}
-		return slow(f, a, b)
+	case kind == isInt && x.op != object.TrueDiv:
+		if n, ok := object.IntOp(x.op, a.bits, b.bits); ok {
+			return number{bits: n}
+		}
+	case x.op == object.Add:
+		return fromFloat(a.float() + b.float())
+	case x.op == object.Mul:
+		return fromFloat(a.float() * b.float())
+	case x.op == object.Sub:
+		return fromFloat(a.float() - b.float())
+	case x.op == object.TrueDiv && b.float() != 0 && a.exact() && b.exact():
+		return fromFloat(a.float() / b.float())
+	case x.op == object.Pow && b.float() == 2 && math.Abs(a.float()) < 1e150:
+		return fromFloat(a.float() * a.float())
 	}
+	f.Line = x.line
+	return unbox(x.general(f.t, x.op, a.box(f), b.box(f)))
+}
+
+type subscript struct {
+	container, key operand
+	line           int
+}
+
+func (c *compiler) subscript(x *ast.Subscript) *subscript {
+	return &subscript{c.operand(x.Value), c.keyOperand(x.Slice), x.Lineno}
+}
+
+func (x *subscript) compute(f *frame) number {
+	container, ok := x.container.quick(f)
+	if !ok {
+		container = x.container.compute(f)
+	}
+	key, ok := x.key.quick(f)
+	if !ok {
+		key = x.key.compute(f)
+	}
+	if list, ok := container.ref.(*object.List); ok && key.kind == isInt && uint64(key.bits) < uint64(len(list.Items)) {
+		return unbox(list.Items[key.bits])
+	}
+	return unbox(f.getItem(container.box(f), key, x.line))
 }
 
 var comparisons = map[ast.CmpOp]object.Op{
@@ -143,13 +222,13 @@ var comparisons = map[ast.CmpOp]object.Op{
 func comparison(operator ast.CmpOp, line int) func(f *frame, a, b number) value {
 	switch operator {
 	case ast.Is, ast.IsNot:
-		return func(_ *frame, a, b number) value {
-			return object.Bool(object.Is(a.box(), b.box()) == (operator == ast.Is))
+		return func(f *frame, a, b number) value {
+			return object.Bool(object.Is(a.box(f), b.box(f)) == (operator == ast.Is))
 		}
 	case ast.In, ast.NotIn:
 		return func(f *frame, a, b number) value {
 			f.Line = line
-			return object.Bool(f.t.Contains(b.box(), a.box()) == (operator == ast.In))
+			return object.Bool(f.t.Contains(b.box(f), a.box(f)) == (operator == ast.In))
 		}
 	}
 	op := comparisons[operator]
@@ -160,7 +239,7 @@ func comparison(operator ast.CmpOp, line int) func(f *frame, a, b number) value 
 			return object.Bool(object.Ordered(op, a.float(), b.float()))
 		}
 		f.Line = line
-		return f.t.Compare(op, a.box(), b.box())
+		return f.t.Compare(op, a.box(f), b.box(f))
 	}
 }
 
@@ -200,9 +279,16 @@ func (c *compiler) condition(e ast.Expr) condition {
 	switch x := e.(type) {
 	case *ast.Compare:
 		if op, ok := comparisons[x.Ops[0]]; ok && len(x.Ops) == 1 {
-			left, right, holds := c.formula(x.Left), c.formula(x.Comparators[0]), comparison(x.Ops[0], x.Lineno)
+			left, right, holds := c.operand(x.Left), c.operand(x.Comparators[0]), comparison(x.Ops[0], x.Lineno)
 			return func(f *frame) bool {
-				a, b := left(f), right(f)
+				a, ok := left.quick(f)
+				if !ok {
+					a = left.compute(f)
+				}
+				b, ok := right.quick(f)
+				if !ok {
+					b = right.compute(f)
+				}
 				if a.kind|b.kind == isInt {
 					return object.Ordered(op, a.bits, b.bits)
 				}

@@ -15,10 +15,17 @@ func (c *compiler) block(body []ast.Stmt) stmt {
 		run  stmt
 	}
 	steps := each(body, func(s ast.Stmt) step { return step{s.GetLineno(), c.stmt(s)} })
+	if len(steps) == 1 {
+		only := steps[0]
+		return func(f *frame) flow {
+			f.Line = only.line
+			return only.run(f)
+		}
+	}
 	return func(f *frame) flow {
-		for _, s := range steps {
-			f.Line = s.line
-			if how := s.run(f); how != onward {
+		for i := range steps {
+			f.Line = steps[i].line
+			if how := steps[i].run(f); how != onward {
 				return how
 			}
 		}
@@ -156,11 +163,15 @@ func (c *compiler) while(x *ast.While) stmt {
 
 func (c *compiler) loop(x *ast.For) stmt {
 	source, target, body, orElse, line := c.expr(x.Iter), c.target(x.Target), c.loopBody(x.Body), c.block(x.Orelse), x.Lineno
+	slot := c.localSlot(x.Target)
 	return func(f *frame) flow {
 		next := f.t.Iterate(source(f))
 		for item := next(f.t); item != nil; item = next(f.t) {
-			f.t.Poll()
-			target(f, item)
+			if f.t.Poll(); slot >= 0 {
+				f.slots[slot] = item
+			} else {
+				target(f, item)
+			}
 			if how := body(f); how.leavesLoop() {
 				return how.afterLoop()
 			}

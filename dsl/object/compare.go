@@ -175,7 +175,16 @@ func (t *Thread) CompareItems(op Op, x, y []Value) Value {
 	t.Enter()
 	result := Value(Bool(Ordered(op, len(x), len(y))))
 	for i := range min(len(x), len(y)) {
-		if a, b := x[i], y[i]; !t.Same(a, b) {
+		a, b := x[i], y[i]
+		m, small := a.(Int)
+		if n, both := b.(Int); small && both {
+			if m == n {
+				continue
+			}
+			result = Bool(Ordered(op, m, n))
+			break
+		}
+		if !t.Same(a, b) {
 			if result = Bool(op == Ne); !equality {
 				result = t.Compare(op, a, b)
 			}

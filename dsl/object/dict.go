@@ -43,6 +43,10 @@ func sameKey(t *Thread, stored, key Value) bool {
 		if s, ok := stored.(Int); ok {
 			return s == k
 		}
+	case Tuple:
+		if s, ok := stored.(Tuple); ok {
+			return t.CompareItems(Eq, s, k) == True
+		}
 	}
 	return stored != nil && t.Same(stored, key)
 }
@@ -102,8 +106,13 @@ func (d *Dict) rebuild(t *Thread) {
 func (d *Dict) put(t *Thread, key, value Value, hash int64) {
 	if i := d.find(t, key, hash); i >= 0 {
 		d.entries[i].value = value
-		return
+	} else {
+		d.add(t, key, value, hash)
 	}
+}
+
+// add appends a key that is known to be absent.
+func (d *Dict) add(t *Thread, key, value Value, hash int64) {
 	if d.index == nil && len(d.entries) == smallDict || d.index != nil && 3*d.filled >= 2*len(d.index) {
 		d.rebuild(t)
 	}

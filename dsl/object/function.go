@@ -35,6 +35,8 @@ type Code struct {
 	Source *Source
 	// Free names the variables of enclosing functions that the code uses.
 	Free []string
+	// Compiled belongs to the evaluator.
+	Compiled any
 	// Run calls a function made from this code.
 	Run func(t *Thread, f *Function, args []Value, kwargs []Keyword) Value
 }

@@ -125,13 +125,41 @@ func (c *Type) Call(t *Thread, args []Value, kwargs []Keyword) Value {
 	} else {
 		self = c.allocate(t, args, kwargs, initialise != nil)
 	}
-	if initialise == nil {
-		return self
-	}
-	if result := t.CallKw(initialise, prepend(self, args), kwargs); result != None {
-		panic(TypeError.Errorf("__init__() should return None, not '%s'", TypeName(result)))
+	if initialise != nil {
+		CheckInitResult(t.CallKw(initialise, prepend(self, args), kwargs))
 	}
 	return self
+}
+
+// plan remembers how the instances of a Mutable class are made.
+type plan struct {
+	epoch      uint64
+	initialise *Function // nil unless calling it is all there is to do
+	attrs      int       // how many attributes to make room for
+}
+
+// Blank returns a new instance and the __init__ to call on it, or nil if the class needs more than that.
+func (c *Type) Blank() (self Value, initialise *Function) {
+	if !c.Mutable {
+		return nil, nil
+	}
+	if epoch := classEpoch.Load(); epoch != c.plan.epoch {
+		c.plan.epoch, c.plan.initialise = epoch, nil
+		if c.Lookup("__new__") == nil && c.BuiltinBase() == nil && c.abstract == "" && !c.IsSubclass(BaseException) {
+			c.plan.initialise, _ = c.Lookup("__init__").(*Function)
+		}
+	}
+	if c.plan.initialise == nil {
+		return nil, nil
+	}
+	return &Instance{Class: c, Attrs: Dict{entries: make([]entry, 0, c.plan.attrs)}}, c.plan.initialise
+}
+
+// CheckInitResult raises unless __init__ returned None.
+func CheckInitResult(result Value) {
+	if result != None {
+		panic(TypeError.Errorf("__init__() should return None, not '%s'", TypeName(result)))
+	}
 }
 
 // BuiltinBase returns the class of the built-in value inside c's instances, or nil.

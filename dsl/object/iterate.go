@@ -196,12 +196,12 @@ func (r Range) Len(*Thread) int {
 // Iterate implements Iterable.
 func (r Range) Iterate(*Thread) Next {
 	n, left := r.Start, r.Count()
-	return func(*Thread) Value {
+	return func(t *Thread) Value {
 		if left == 0 {
 			return nil
 		}
 		n, left = n+r.Step, left-1
-		return Int(n - r.Step)
+		return t.BoxInt(n - r.Step)
 	}
 }
 

@@ -36,7 +36,10 @@ const (
 	valueBytes = 16 // one Value in a slice
 	// memorySlack is how much may be allocated between two looks at the heap.
 	memorySlack = 8 << 20
-	watchPeriod = 20 * time.Millisecond
+	watchPeriod = 10 * time.Millisecond
+	// Go collects garbage whenever the heap has doubled, which for a small heap
+	// is all the time. A cell that runs for long holds this much unused memory.
+	ballastBytes = 16 << 20
 )
 
 type memoryMeter struct {
@@ -139,9 +142,12 @@ func (t *Thread) watch() (stop func()) {
 	t.text, t.memory.atStart = textCache{}, heapBytes()
 	done, interrupted, attention := make(chan struct{}), t.Ctx.Done(), t.attention
 	attention.Store(t.Ctx.Err() != nil)
+	memory := t.Limits.Memory
 	go func() {
 		ticker := time.NewTicker(watchPeriod)
 		defer ticker.Stop()
+		var ballast []byte
+		defer func() { runtime.KeepAlive(ballast) }()
 		for {
 			select {
 			case <-done:
@@ -149,6 +155,9 @@ func (t *Thread) watch() (stop func()) {
 			case <-interrupted:
 				interrupted = nil
 			case <-ticker.C:
+				if ballast == nil {
+					ballast = make([]byte, min(ballastBytes, memory/64))
+				}
 			}
 			attention.Store(true)
 		}

@@ -56,7 +56,7 @@ func (t *Thread) arithmetic(op Op, a, b Value) Value {
 	if x, ok := a.(Int); ok {
 		if y, ok := b.(Int); ok {
 			if n, ok := IntOp(op, int64(x), int64(y)); ok {
-				return Int(n)
+				return t.BoxInt(n)
 			}
 		}
 	}
@@ -336,6 +336,9 @@ func complexPow(x, y complex128) Value {
 }
 
 func (t *Thread) unaryArithmetic(op Op, v Value) Value {
+	if n, ok := v.(Int); ok && op == Abs && n != math.MinInt64 {
+		return t.BoxInt(int64(max(n, -n)))
+	}
 	switch x := v.(type) {
 	case Bool, Int, *BigInt:
 		switch {

@@ -221,7 +221,9 @@ func (t *Thread) tryInPlace(op Op, a, b Value) Value {
 // Unary computes Neg, Pos, Invert or Abs.
 func (t *Thread) Unary(op Op, v Value) Value {
 	result := t.unaryArithmetic(op, v)
-	if x, ok := v.(UnaryOperand); ok {
+	if result != nil {
+		return result
+	} else if x, ok := v.(UnaryOperand); ok {
 		result = x.Unary(t, op)
 	} else if method := special(v, specialNames[op][0]); method != nil {
 		result = t.callAsMethod(method, v)

@@ -9,9 +9,12 @@ type AttrSite struct {
 	class  *Type
 	epoch  uint64
 	member Value // what class defines under the name, or nil
+	method bool  // whether member takes the instance as its first argument
 	// direct says that nothing comes between the instances of class and their own attribute.
 	direct   bool
 	position int
+	module   *Module
+	variable *Var
 }
 
 // NewAttrSite returns a site for the name.
@@ -20,23 +23,31 @@ func NewAttrSite(name string) *AttrSite {
 }
 
 func (s *AttrSite) refresh(t *Thread, class *Type) {
-	if epoch := classEpoch.Load(); class != s.class || epoch != s.epoch {
-		s.class, s.epoch, s.member = class, epoch, class.Lookup(s.name)
-		s.direct = class.Dynamic && !intercepts(s.member) && class.Lookup("__setattr__") == nil && t.allowsAttr(class, s.name)
+	if class != s.class || classEpoch.Load() != s.epoch {
+		s.learn(t, class)
 	}
+}
+
+func (s *AttrSite) learn(t *Thread, class *Type) {
+	s.class, s.epoch, s.member = class, classEpoch.Load(), class.Lookup(s.name)
+	s.method = takesSelf(s.member) && class != TypeType
+	s.direct = class.Dynamic && !intercepts(s.member) && class.Lookup("__setattr__") == nil && t.allowsAttr(class, s.name)
 }
 
 // own returns the instance's own entry for the name, or nil.
 func (s *AttrSite) own(instance *Instance) *entry {
 	entries := instance.Attrs.entries
-	if s.position >= len(entries) || entries[s.position].hash != s.hash || entries[s.position].key != s.key {
-		i := instance.Attrs.find(nil, s.key, s.hash)
-		if i < 0 {
-			return nil
+	if s.position < len(entries) {
+		if key, ok := entries[s.position].key.(Str); ok && string(key) == s.name {
+			return &entries[s.position]
 		}
-		s.position = i
 	}
-	return &entries[s.position]
+	i := instance.Attrs.find(nil, s.key, s.hash)
+	if i < 0 {
+		return nil
+	}
+	s.position = i
+	return &entries[i]
 }
 
 // Get is GetAttr.
@@ -49,7 +60,10 @@ func (s *AttrSite) Get(t *Thread, v Value) Value {
 			}
 		}
 	case *Module:
-		if found := x.Attr(t, s.name); found != nil {
+		if x != s.module {
+			s.module, s.variable = x, x.Var(s.name)
+		}
+		if found := s.variable.Value; found != nil && !is[*Property](found) {
 			return found
 		}
 	}
@@ -63,7 +77,10 @@ func (s *AttrSite) Set(t *Thread, v, value Value) {
 			if e := s.own(x); e != nil {
 				e.value = value
 			} else {
-				x.Attrs.put(nil, s.key, value, s.hash)
+				x.Attrs.add(nil, s.key, value, s.hash)
+				if x.Class.Mutable {
+					x.Class.plan.attrs = min(max(x.Class.plan.attrs, x.Attrs.size), smallDict)
+				}
 			}
 			return
 		}
@@ -73,7 +90,7 @@ func (s *AttrSite) Set(t *Thread, v, value Value) {
 
 // Method is Get without making a BoundMethod: if unbound, v is the first argument of f.
 func (s *AttrSite) Method(t *Thread, v Value) (f Value, unbound bool) {
-	if s.refresh(t, v.Type()); takesSelf(s.member) && s.class != TypeType {
+	if s.refresh(t, v.Type()); s.method {
 		if x := instanceOf(v); x == nil || s.own(x) == nil {
 			return s.member, true
 		}

@@ -26,7 +26,8 @@ type Thread struct {
 	attention *atomic.Bool // set when Poll has something to look at
 	depth     int          // of Python calls and nested data together
 	showing   []Value      // the containers that Repr is inside
-	outer     int          // the depth at which this thread was forked or resumed
+	boxes     boxes
+	outer     int // the depth at which this thread was forked or resumed
 }
 
 // Frame is one active call of Python code.

@@ -23,6 +23,7 @@ type Type struct {
 	Mutable bool
 
 	abstract string // names the abstract methods that are left, if any
+	plan     plan
 	members  map[string]Value
 	order    []string
 }

@@ -39,7 +39,11 @@ func realFunctions() []member {
 	unary := func(name, what string, f func(float64) float64, isPole func(float64) bool) member {
 		return object.Func(name+"(x, /)", "Returns "+what+".", func(t *thread, a args) value {
 			x := t.Float(a[0])
-			return checked(f(x), isPole(x), x, 0)
+			result := f(x)
+			if isFinite(result) {
+				return t.BoxFloat(result)
+			}
+			return checked(result, isPole(x), x, 0)
 		})
 	}
 	binary := func(name, what string, f func(x, y float64) float64) member {

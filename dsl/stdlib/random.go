@@ -90,6 +90,10 @@ func (g *generator) below(n int) int {
 
 func (g *generator) inRange(t *thread, start, stop, step value) value {
 	start, stop, step = t.Index(start), t.Index(stop), t.Index(step)
+	low, small := start.(object.Int)
+	if high, both := stop.(object.Int); small && both && step == object.Int(1) && low < high && high-low > 0 {
+		return t.BoxInt(int64(low) + int64(g.below(int(high-low))))
+	}
 	if step == object.Int(0) {
 		panic(object.ValueError.Errorf("zero step for randrange()"))
 	}
@@ -228,7 +232,7 @@ func continuousDraws() []member {
 			for i, v := range a {
 				parameters[i] = t.Float(v)
 			}
-			return object.Float(f(g, parameters[0], parameters[1]))
+			return t.BoxFloat(f(g, parameters[0], parameters[1]))
 		})
 	}
 	return []member{

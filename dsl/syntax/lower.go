@@ -183,6 +183,8 @@ func (l *lowering) expression(tokens []*token, within string) {
 			markLastParameter(tokens[:i])
 			i++
 		case t.is(",") && followedBy(":") && lambdas > 0:
+		case t.is("*") && within == "def" && i == len(tokens)-1:
+			panic(errorAt(t.pos, "named arguments must follow bare *"))
 		case t.is(":=", "@="):
 			panic(errorAt(t.pos, "invalid syntax: '%s' cannot be used here", t.text))
 		default:

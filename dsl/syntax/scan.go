@@ -34,6 +34,8 @@ func scan(code string) (lines []logicalLine) {
 		width, more := s.skipToStatement()
 		if !more && header != nil {
 			panic(errorAt(header.pos, "%s", expectedBlock(header)).as(object.IndentationError).incomplete(true))
+		} else if !more && len(lines) > 0 && lines[len(lines)-1].tokens[0].is("@") {
+			panic(errorAt(lines[len(lines)-1].end, "expected a def or class after the decorator").incomplete(true))
 		} else if !more {
 			return lines
 		}

@@ -1,0 +1,42 @@
+package object
+
+import (
+	"math"
+	"unsafe"
+)
+
+// Converting an Int or Float to a Value allocates a word to hold it, which is
+// most of the cost of arithmetic. A thread instead allocates boxesPerBlock words
+// at a time and points Values at them. One live number keeps its whole block
+// alive, so the block is small.
+const boxesPerBlock = 16
+
+type boxes struct {
+	block *[boxesPerBlock]uint64
+	left  uint
+}
+
+// interfaceWords is the layout of a Value.
+type interfaceWords struct{ methods, data unsafe.Pointer }
+
+func (b *boxes) box(sample Value, bits uint64) Value {
+	if b.left == 0 {
+		b.block, b.left = new([boxesPerBlock]uint64), boxesPerBlock
+	}
+	b.left--
+	word := &b.block[b.left%boxesPerBlock]
+	*word = bits
+	(*interfaceWords)(unsafe.Pointer(&sample)).data = unsafe.Pointer(word)
+	return sample
+}
+
+// BoxInt is a faster Int(n).
+func (t *Thread) BoxInt(n int64) Value {
+	if uint64(n) < 256 { // Go has these ready
+		return Int(uint8(n))
+	}
+	return t.boxes.box(Int(0), uint64(n))
+}
+
+// BoxFloat is a faster Float(x).
+func (t *Thread) BoxFloat(x float64) Value { return t.boxes.box(Float(0), math.Float64bits(x)) }
