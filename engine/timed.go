@@ -17,6 +17,7 @@ type timed struct {
 	l2         *memory.L2
 	sms        []*sm.SM
 	dispatcher *dispatcher
+	inboxes    []inbox // by shard
 	stretch    int64
 	now        int64
 	busy       []*sm.SM // scratch
@@ -25,6 +26,7 @@ type timed struct {
 func newTimed(s *simulation, window profile.Window) *timed {
 	g := s.GPU
 	t := &timed{simulation: s, l2: memory.NewL2(g), stretch: int64(min(sm.MaxStretch, g.L2Latency, g.LaunchLatency))}
+	t.inboxes = make([]inbox, s.machine.Shards)
 	model := sm.NewModel(s.machine, t.l2, s.occupancy)
 	model.Pick, model.MaxWork = s.Pick, s.MaxWork
 	for i := range s.usedSMs() {
@@ -60,12 +62,7 @@ func (t *timed) step() (idle bool, err error) {
 	}
 
 	t.pick((*sm.SM).Pending)
-	t.commit(func(shard int) {
-		// The SM that is served first changes, so that none is always favoured.
-		for i := range t.busy {
-			t.busy[(i+int(from/t.stretch%1024)*37)%len(t.busy)].Serve(shard, from)
-		}
-	})
+	t.commit(func(shard int) { t.inboxes[shard].serve(t.l2, t.busy, shard, from) })
 	t.pool.each(len(t.busy), t.heavy, func(worker, i int) { t.busy[i].Settle(from, t.tallies[worker]) })
 
 	if t.gridGathered() && !slices.ContainsFunc(t.sms, (*sm.SM).Starting) {

@@ -78,7 +78,7 @@ type GPU struct {
 
 	Schedulers int    `key:"schedulers" range:"1,4" doc:"warp schedulers per SM"`
 	Dispatch   int    `key:"dispatch" range:"1,2" doc:"instructions that a scheduler may issue at once, from one warp"`
-	Scheduler  string `key:"scheduler" oneof:"gto,lrr,oldest,greedy_youngest,two_level" doc:"which ready warp issues next"`
+	Scheduler  string `key:"scheduler" oneof:"gto,lrr,oldest,greedy_youngest,greedy_rounds,two_level" doc:"which ready warp issues next"`
 	WarpPool   string `key:"warp_pool" oneof:"per_scheduler,shared" doc:"which warps a scheduler may take"`
 	Release    string `key:"release" oneof:"block,warp" doc:"when an exited warp's slot and registers come back"`
 	Admit      string `key:"admit" oneof:"block,warp" doc:"whether a new block enters whole, as in hardware, or a warp at a time"`

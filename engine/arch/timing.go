@@ -90,6 +90,7 @@ type Timing struct {
 	SliceFloatTurn int `key:"slice_float_turn" range:"1,100000" source:"measured" doc:"the same, if the atomic is floating-point"`
 
 	DRAMLatency    int `key:"dram_latency" range:"32,100000" source:"measured" doc:"cycles for a load from DRAM, on average"`
+	DRAMSpread     int `key:"dram_spread" range:"0,10000" doc:"the part of that average that varies from read to read"`
 	DRAMGBps       int `key:"dram_gbps" range:"1,1000000" doc:"peak DRAM bandwidth in GB/s"`
 	DRAMEfficiency int `key:"dram_efficiency" range:"1,100" doc:"the percentage of that which can be sustained"`
 	DRAMPartial    int `key:"dram_partial" range:"1,100" doc:"sectors' worth of time to write back part of a sector, which must be read first"`

@@ -22,7 +22,7 @@ var hopper = Timing{
 	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 200,
 	SliceRequest: 87, SliceSector: 68, SliceRepeat: 60, SliceFlit: 128, SliceAtomic: 118, SliceTurn: 145, SliceFloatTurn: 350,
 
-	DRAMLatency: 680, DRAMGBps: 3352, DRAMEfficiency: 90, DRAMPartial: 4, DRAMBurst: 64,
+	DRAMLatency: 680, DRAMSpread: 70, DRAMGBps: 3352, DRAMEfficiency: 90, DRAMPartial: 4, DRAMBurst: 64,
 }
 
 // latencies are what sets an older generation's timing apart. They are

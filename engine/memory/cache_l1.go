@@ -1,6 +1,10 @@
 package memory
 
-import "warplab/engine/warm"
+import (
+	"slices"
+
+	"warplab/engine/warm"
+)
 
 const l1Ways = 8
 
@@ -35,10 +39,19 @@ func NewL1(bytes int) *L1 {
 	return &L1{sets: make([]l1Set, bytes/LineBytes/l1Ways)}
 }
 
+// set uses a multiplicative hash, which spreads any stride evenly.
+func (c *L1) set(line uint32) *l1Set { return &c.sets[uint64(line*0x9E3779B1)*uint64(len(c.sets))>>32] }
+
+// Holds reports whether all of a transaction's sectors are there.
+func (c *L1) Holds(t Transaction) bool {
+	set := c.set(t.Line)
+	way := slices.Index(set.tags[:], t.Line+1)
+	return way >= 0 && set.lines[way].used >= c.valid && t.Sectors&^set.lines[way].Sectors == 0
+}
+
 // Line finds a line, or makes room for it with no sectors.
 func (c *L1) Line(line uint32) (found *L1Line) {
-	// A multiplicative hash spreads any stride evenly over the sets.
-	set := &c.sets[uint64(line*0x9E3779B1)*uint64(len(c.sets))>>32]
+	set := c.set(line)
 	c.clock++
 	for way, tag := range set.tags {
 		if tag == line+1 {

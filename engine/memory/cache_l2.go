@@ -20,8 +20,9 @@ type Packet struct {
 	// Turns counts an atomic's lanes that must wait for another on their address,
 	// summed over its sectors.
 	Turns   uint8
-	Float   bool // the atomic is
-	Partial bool // the store leaves gaps in its sectors
+	Float   bool  // the atomic is
+	Partial bool  // the store leaves gaps in its sectors
+	Side    uint8 // of L2, that the SM is on
 	slice   uint16
 	index   uint32 // of the line, in its slice
 }
@@ -72,7 +73,7 @@ func NewL2(g *arch.GPU) *L2 {
 		gpu: g, slices: make([]slice, g.L2Slices), capacity: g.L2Bytes / LineBytes / g.L2Slices,
 		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), repeat: ticks(g.SliceRepeat), flit: ticks(g.SliceFlit),
 		atomic: ticks(g.SliceAtomic), turn: ticks(g.SliceTurn), floatTurn: ticks(g.SliceFloatTurn),
-		dramWait: int64(max(g.DRAMLatency-g.L2Latency-g.FarLatency/2, 0)),
+		dramWait: int64(max(g.DRAMLatency-g.L2Latency-g.FarLatency/2-g.DRAMSpread, 0)),
 	}
 	l.dram = SectorBytes * TicksPerCycle * int64(g.L2Slices) * int64(g.ClockMHz) / (10 * int64(g.DRAMGBps) * int64(g.DRAMEfficiency))
 	perBurst := g.DRAMBurst / SectorBytes
@@ -108,13 +109,13 @@ func mix(x uint32) uint32 {
 // Warm readies the host's cache for serving a packet.
 func (l *L2) Warm(p *Packet) { warm.Value(l.slices[p.slice].line(p.index)) }
 
-// Serve answers a routed packet from an SM. Packets for different slices may
+// Serve answers a routed packet. Packets for different slices may
 // be served at once. None that is still to come was sent before floor.
-func (l *L2) Serve(p *Packet, sm int, floor int64) {
+func (l *L2) Serve(p *Packet, floor int64) {
 	s := &l.slices[p.slice]
 	near, home := 0, 0
 	if l.gpu.FarLatency > 0 {
-		near, home = sm&1, int(mix(p.Line/32+1)>>31)
+		near, home = int(p.Side&1), int(mix(p.Line/32+1)>>31)
 	}
 	line := s.line(p.index)
 	if p.Kind == arch.Load {
@@ -177,11 +178,22 @@ func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor 
 		missing = l.burst[missing] &^ line.sectors[side]
 		count := int64(bits.OnesCount8(missing))
 		s.traffic.DRAMReadBytes += count * SectorBytes
-		ready = s.dram.Book(floor, at, count*l.dram) + l.dramWait
+		ready = s.dram.Book(floor, at, count*l.dram) + l.dramLatency(p.Line)
 	}
 	line.arrives[side], line.wait[side] = ready, uint16(min(ready-at, 1<<16-1))
 	l.fill(s, p.index, side, missing, at, floor)
 	return ready
+}
+
+// dramLatency is what DRAM adds to a read. Closed rows and refreshes make some
+// reads much slower than the rest, and a warp waits for its slowest. So on top
+// of the least latency comes an exponential one, drawn from the line's hash.
+func (l *L2) dramLatency(line uint32) int64 {
+	const ln2 = 177 // in 256ths
+	draw := mix(line+0x5bd1e995) | 1
+	zeros := bits.LeadingZeros32(draw)
+	minusLog2 := int64(zeros)<<8 + int64(^(draw<<zeros)>>23&255) // in 256ths
+	return l.dramWait + int64(l.gpu.DRAMSpread)*minusLog2*ln2>>16
 }
 
 // store applies a store or an atomic at the line's home, and returns when it can start.

@@ -1,6 +1,9 @@
 package sm
 
-import "warplab/engine/profile"
+import (
+	"warplab/engine/arch"
+	"warplab/engine/profile"
+)
 
 // Every cycle of a warp's life goes to one state. A slot's clock marks how far
 // the account has got, and only the functions here move it.
@@ -37,7 +40,7 @@ func (s *SM) accountIssue(sch *scheduler, sl *slot, now int64) {
 func (s *SM) accountWaiting(sch *scheduler, sl *slot, now int64) {
 	id, throttle := sl.step.gate, profile.MathPipeThrottle
 	switch id {
-	case gateShared:
+	case gateShared, gateID(arch.UnitRead):
 		throttle = profile.MIOThrottle
 	case gateGlobal:
 		throttle = profile.LGThrottle

@@ -15,26 +15,20 @@ import (
 // the answers.
 
 // Pending reports whether the SM has anything to settle before it runs again.
-func (s *SM) Pending() bool { return len(s.flights)+len(s.packets) > 0 || s.Core.Pending() }
+func (s *SM) Pending() bool { return len(s.flights) > 0 || s.Core.Pending() }
 
-// Serve has L2 answer the SM's packets for one shard of its slices.
-func (s *SM) Serve(shard int, floor int64) {
-	warm.Slice(s.packets)
-	for _, at := range s.outbox[shard] {
-		s.l2.Warm(&s.packets[at])
-	}
-	for _, at := range s.outbox[shard] {
-		s.l2.Serve(&s.packets[at], s.Core.SM, floor)
-	}
-}
+// Outbox is the SM's packets for one shard of L2's slices.
+func (s *SM) Outbox(shard int) []memory.Packet { return s.outbox[shard] }
 
 // Settle takes in the answers to the stretch that began at floor.
 func (s *SM) Settle(floor int64, tally *warp.Tally) {
 	s.use(tally)
-	warm.Slice(s.packets)
+	for _, box := range s.outbox {
+		warm.Slice(box)
+	}
 	warm.Slice(s.flights)
 	warm.Slice(s.waits)
-	warm.Slice(s.fills)
+	warm.Slice(s.sent)
 	for i := range s.flights {
 		warm.Value(s.flights[i].slot)
 	}
@@ -42,16 +36,16 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 		warm.Slice(s.flights[i].slot.scoreboard)
 	}
 	s.Core.Settle()
-	for i := range s.packets {
-		s.receive(i, floor)
+	for i := range s.sent {
+		s.receive(int32(i), floor)
 	}
 	if s.repaid > len(s.credits)/2 {
 		s.credits, s.repaid = append(s.credits[:0], s.credits[s.repaid:]...), 0
 	}
 	for i := range s.flights {
-		s.land(&s.flights[i])
+		s.land(&s.flights[i], floor)
 	}
-	s.packets, s.fills, s.flights, s.waits = s.packets[:0], s.fills[:0], s.flights[:0], s.waits[:0]
+	s.sent, s.flights, s.waits = s.sent[:0], s.flights[:0], s.waits[:0]
 	for i := range s.outbox {
 		s.outbox[i] = s.outbox[i][:0]
 	}
@@ -72,8 +66,8 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 // receive applies what only the SM knows to a packet's times. It could not
 // leave until L2 had taken those that are a window ahead of it, and its data
 // must come through the SM's port.
-func (s *SM) receive(index int, floor int64) {
-	g, p := s.gpu, &s.packets[index]
+func (s *SM) receive(index int32, floor int64) {
+	g, p := s.gpu, s.packet(index)
 	for s.owed += int(p.Flits); s.owed > g.Window && s.repaid < len(s.credits); s.repaid++ {
 		s.heldUntil = max(s.heldUntil, s.credits[s.repaid].taken)
 		s.owed -= s.credits[s.repaid].flits
@@ -87,13 +81,13 @@ func (s *SM) receive(index int, floor int64) {
 	if p.Kind == arch.Load {
 		p.Done = s.in.Book(floor, p.Done, int64(bits.OnesCount8(p.Sectors))*memory.SectorBytes<<memory.TickBits/int64(g.PortBytes))
 	}
-	if line := s.fills[index]; line != nil && line.Arrives == ^int64(index) {
+	if line := s.sent[index].fills; line != nil && line.Arrives == ^int64(index) {
 		line.Arrives = p.Done
 	}
 }
 
 // land ends an instruction's wait for L2.
-func (s *SM) land(f *flight) {
+func (s *SM) land(f *flight, floor int64) {
 	sl, in := f.slot, &s.code[f.pc]
 	sl.inFlight--
 	if in.Op == ir.OpFence {
@@ -103,8 +97,10 @@ func (s *SM) land(f *flight) {
 	}
 	var sent int64
 	for _, at := range s.waits[f.firstWait:f.lastWait] {
-		f.done, sent = max(f.done, s.packets[at].Done), max(sent, s.packets[at].Sent)
+		p := s.packet(at)
+		f.done, sent = max(f.done, p.Done), max(sent, p.Sent)
 	}
+	s.readLate(f, floor)
 	if in.Op == ir.OpStore || in.Op == ir.OpAtomic {
 		sl.storesSent, sl.storesDone = max(sl.storesSent, sent), max(sl.storesDone, f.done)
 	}

@@ -15,19 +15,30 @@ type globalPath struct {
 	l1, texture *memory.L1
 	out         pipe
 	in          memory.Calendar
+	// late is the banks as loads use them once their data has come.
+	late memory.Calendar
 
 	// What has been sent in this stretch.
-	packets []memory.Packet
-	fills   []*memory.L1Line // for each packet, the line that waits for it
-	outbox  [][]int32        // the packets, by the shard that serves them
+	outbox  [][]memory.Packet // by the shard that serves them
+	sent    []sent            // in order
 	flights []flight
-	waits   []int32 // packets; each flight has a run of them
+	waits   []int32 // indices into sent; each flight has a run of them
 
 	// credits[repaid:] are the latest packets, a window of flits in all.
 	credits   []credit
 	repaid    int
 	owed      int   // their flits
 	heldUntil int64 // the link carries nothing before this
+}
+
+// sent is a packet in the outbox.
+type sent struct {
+	shard, index int32
+	fills        *memory.L1Line // the line that waits for it, if any
+}
+
+func (g *globalPath) packet(at int32) *memory.Packet {
+	return &g.outbox[g.sent[at].shard][g.sent[at].index]
 }
 
 // credit is room on the link that comes back when L2 takes a packet.
@@ -42,6 +53,7 @@ type flight struct {
 	pc                  int32
 	firstWait, lastWait int32
 	done                int64 // the earliest that it can be
+	passes              int64 // the cycles for which a load needs the banks
 }
 
 // global sends a request's lines through L1.
@@ -58,7 +70,11 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 		first = s.machine.Lines + uint32((s.Core.SM*g.MaxWarps+int(f.slot.index))*s.machine.FrameBytes()/4)
 	}
 	if r.Kind == arch.Load {
+		hit := f.done
 		s.load(f, r, first, cache, start)
+		if f.passes = end - start; f.done > hit && int(f.firstWait) == len(s.waits) {
+			s.readLate(f, s.from)
+		}
 	} else {
 		s.write(r, first, cache, start)
 	}
@@ -67,6 +83,13 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 		leaves = max(start, s.out.free>>memory.TickBits-int64(g.Window))
 	}
 	s.enqueue(sch, now, leaves)
+}
+
+// readLate adds the passes that a load makes over the banks after waiting for its data.
+func (s *SM) readLate(f *flight, floor int64) {
+	if f.passes > 1 {
+		f.done = s.late.Book(floor, f.done, f.passes<<memory.TickBits) + f.passes - 1
+	}
 }
 
 // load looks each line up, and asks L2 for the sectors that are missing.
@@ -95,7 +118,7 @@ func (s *SM) load(f *flight, r *warp.Request, first uint32, cache *memory.L1, at
 		if line.Arrives >= 0 && line.Arrives <= at {
 			line.Filling = 0
 		}
-		line.Sectors, line.Filling, line.Arrives = line.Sectors|missing, line.Filling|missing, ^int64(len(s.packets))
+		line.Sectors, line.Filling, line.Arrives = line.Sectors|missing, line.Filling|missing, ^int64(len(s.sent))
 		t.Sectors = missing
 		s.send(memory.Packet{Transaction: t, Flits: 1}, at, int64(s.gpu.L1Miss)*memory.TicksPerCycle/100, line)
 	}
@@ -148,10 +171,11 @@ func (s *SM) cacheFor(r *warp.Request) (cache *memory.L1, latency int64) {
 // send puts a packet on the link to L2, for the current instruction to wait for.
 func (s *SM) send(p memory.Packet, at, ticks int64, fill *memory.L1Line) {
 	p.Sent, _ = s.out.take(at, ticks)
-	index := int32(len(s.packets))
-	box := &s.outbox[s.l2.Route(&p)&(len(s.outbox)-1)]
-	*box = append(*box, index)
-	s.packets, s.fills, s.waits = append(s.packets, p), append(s.fills, fill), append(s.waits, index)
+	p.Side = uint8(s.Core.SM & 1)
+	shard := s.l2.Route(&p) & (len(s.outbox) - 1)
+	s.waits = append(s.waits, int32(len(s.sent)))
+	s.sent = append(s.sent, sent{int32(shard), int32(len(s.outbox[shard])), fill})
+	s.outbox[shard] = append(s.outbox[shard], p)
 }
 
 // fence holds a warp until its earlier accesses are done, and reports whether

@@ -11,8 +11,12 @@ import (
 func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
 	in, pc, st := sl.in, sl.pc, sl.step
 	g := &sch.gates[st.gate]
-	g.busy += st.ticks
-	s.close(sch, st.gate, now, max(g.free, now<<memory.TickBits)+st.ticks)
+	ticks := st.ticks
+	if in.threeRegisters && !(in.reuses && sl.unbroken) {
+		ticks = max(ticks, 2*memory.TicksPerCycle)
+	}
+	g.busy += ticks
+	s.close(sch, st.gate, now, max(g.free, now<<memory.TickBits)+ticks)
 	sl.issued++
 	if st.next != nil {
 		sl.step = st.next

@@ -42,6 +42,8 @@ type instr struct {
 	// stall is the state of a warp that waits for its result.
 	stall profile.State
 	steps int
+	// See registerfile.go.
+	threeRegisters, reuses bool
 	*ir.Instr
 }
 
@@ -60,7 +62,7 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy) *M
 		gpu: g, machine: machine, l2: l2, occupancy: occupancy, policy: policies[g.Scheduler],
 		sharedPool: g.WarpPool == "shared", code: make([]instr, len(program.Code)),
 	}
-	position := 0
+	position, before := 0, &instr{Instr: &ir.Instr{}}
 	for pc := range m.code {
 		in := &m.code[pc]
 		m.decodeOperands(in, &program.Code[pc])
@@ -68,7 +70,12 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy) *M
 		if !program.Declared {
 			in.chunk = int32(position / g.CodeChunk)
 		}
-		position += in.steps
+		if in.threeRegisters = !program.Declared && m.readsThreeRegisters(in); in.threeRegisters {
+			in.reuses = reusesOperand(before, in)
+		}
+		if position += in.steps; in.steps > 0 {
+			before = in
+		}
 	}
 	m.chunks = position/g.CodeChunk + 1
 	return m

@@ -137,8 +137,12 @@ const constantPiece = 64
 // address, and the warp waits out a miss.
 func (s *SM) constant(sch *scheduler, sl *slot, r *warp.Request, now int64) int64 {
 	g := s.gpu
-	start, _ := s.constantPipe.take(now, int64(r.Turns*g.ConstantCycles)<<memory.TickBits)
-	s.enqueue(sch, now, start)
+	start, latency := now, sl.in.latency
+	if !r.Instr.Is(ir.Uniform) { // the uniform datapath has its own way to the cache
+		start, _ = s.constantPipe.take(now, int64(r.Turns*g.ConstantCycles)<<memory.TickBits)
+		s.enqueue(sch, now, start)
+		latency = int64(g.ConstantLatency + (r.Turns-1)*g.ConstantPassLatency)
+	}
 	for rest := r.Mask; rest != 0 && !s.machine.Program.Declared; rest &= rest - 1 {
 		piece := int(r.Addr[bits.TrailingZeros32(rest)] / constantPiece)
 		if piece >= len(s.constants) {
@@ -155,5 +159,5 @@ func (s *SM) constant(sch *scheduler, sl *slot, r *warp.Request, now int64) int6
 			break
 		}
 	}
-	return start + int64(g.ConstantLatency+(r.Turns-1)*g.ConstantPassLatency)
+	return start + latency
 }

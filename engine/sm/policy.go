@@ -11,6 +11,7 @@ var policies = map[string]policy{
 	"oldest":          oldest,
 	"gto":             greedyThenOldest,
 	"greedy_youngest": greedyThenYoungest,
+	"greedy_rounds":   greedyThenRounds,
 	"two_level":       twoLevel,
 }
 
@@ -33,12 +34,26 @@ func greedyThenOldest(s *SM, sch *scheduler, ready warpSet) int {
 	return s.byAge(ready, +1)
 }
 
-// greedyThenYoungest is what recent NVIDIA GPUs do.
+// greedyThenYoungest stays with one warp until it stalls, and then takes the youngest.
 func greedyThenYoungest(s *SM, sch *scheduler, ready warpSet) int {
 	if s.canRepeat(sch, ready) {
 		return sch.last
 	}
 	return s.byAge(ready, -1)
+}
+
+// greedyThenRounds also takes the youngest, but among the warps that have not had
+// a turn in this round, so that none starves. It fits the H100 best.
+func greedyThenRounds(s *SM, sch *scheduler, ready warpSet) int {
+	if s.canRepeat(sch, ready) {
+		return sch.last
+	}
+	if ready&^sch.served == 0 {
+		sch.served = 0
+	}
+	slot := s.byAge(ready&^sch.served, -1)
+	sch.served |= 1 << slot
+	return slot
 }
 
 // twoLevel goes round a small inner set of warps. A warp leaves the set when it

@@ -1,6 +1,8 @@
 package sm
 
 import (
+	"math/bits"
+
 	"warplab/engine/arch"
 	"warplab/engine/memory"
 )
@@ -34,6 +36,8 @@ type scheduler struct {
 	last        int   // the slot that issued last, or -1
 	lastAge     int64
 	index       int
+	shut        uint16  // a bit for each gate that may be closed
+	served      warpSet // in this round, for the greedy_rounds policy
 	gates       [numGates]gate
 	queue       queue
 	inner       warpSet // of the two-level policy
@@ -44,13 +48,14 @@ type scheduler struct {
 func (s *SM) schedule(sch *scheduler, now int64) {
 	candidates := s.ready & sch.takes
 	opens := int64(Never)
-	for rest := candidates; rest != 0; {
-		id := s.slots[rest.first()].step.gate
+	for shut := sch.shut; shut != 0; shut &= shut - 1 {
+		id := bits.TrailingZeros16(shut)
 		if at := sch.gates[id].opensAt(); at > now {
 			candidates &^= s.wanting[id]
 			opens = min(opens, at)
+		} else {
+			sch.shut &^= 1 << id
 		}
-		rest &^= s.wanting[id]
 	}
 	if candidates == 0 {
 		sch.idleUntil = opens
@@ -69,6 +74,7 @@ func (s *SM) schedule(sch *scheduler, now int64) {
 		s.accountWaiting(sch, sl, now)
 	}
 	sch.nextIssue = now + int64(s.gpu.IssueCycles)
+	sl.unbroken = sch.last == chosen && sl.lastIssue == now-1
 	sch.last, sch.lastAge, sch.idleUntil = chosen, sl.age, sch.nextIssue
 	s.accountIssue(sch, sl, now)
 
@@ -77,7 +83,11 @@ func (s *SM) schedule(sch *scheduler, now int64) {
 	if s.gpu.Dispatch > 1 && readyAt <= now && sch.gates[sl.step.gate].opensAt() <= now {
 		readyAt = s.issue(sch, sl, now)
 	}
-	if readyAt != Never {
+	switch {
+	case readyAt == Never:
+	case sl.clock == now+1 && !s.sharedPool:
+		s.wake(sl, now+1) // it may as well wait among the ready
+	default:
 		s.sleep(sl)
 	}
 }
@@ -88,6 +98,7 @@ func (s *SM) close(sch *scheduler, id gateID, now, until int64) {
 	from, to := max(g.opensAt(), now+1), until>>memory.TickBits
 	if to > from {
 		g.closed += to - from
+		sch.shut |= 1 << id
 		if sch.history != nil {
 			sch.history.noteClosed(s, id, from, to)
 		}

@@ -79,6 +79,7 @@ type slot struct {
 	home        *scheduler
 	chunk       int32 // of code, that the warp is in
 	inFlight    int32 // accesses that wait for L2's answer
+	unbroken    bool  // it issued in the cycle before too
 	scoreboard  []stamp
 
 	age, issued, lastIssue int64
@@ -109,7 +110,7 @@ func New(model *Model, index int) *SM {
 		}
 	}
 	s.residency = newResidency(model)
-	s.outbox = make([][]int32, model.machine.Shards)
+	s.outbox = make([][]memory.Packet, model.machine.Shards)
 	return s
 }
 

@@ -29,10 +29,12 @@ func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 			if p.Turns, p.Float = line.waiting, r.Instr.Type.Float(); p.Flits > 1 || lanes > sectors {
 				p.Flits += 1 + line.waiting + line.rounds
 			}
+		case whole && cache != nil:
+			cache.Line(t.Line).Sectors |= t.Sectors
+		case cache != nil && cache.Holds(t): // L1 fills the gaps
+			p.Partial = false
 		case !whole:
 			p.Flits++
-		case cache != nil:
-			cache.Line(t.Line).Sectors |= t.Sectors
 		}
 		s.send(p, at, int64(p.Flits)<<memory.TickBits, nil)
 	}
