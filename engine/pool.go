@@ -22,6 +22,7 @@ type burst struct {
 	task   func(worker, i int)
 	shares []share
 	left   atomic.Int64
+	done   chan struct{}
 }
 
 type share struct {
@@ -30,8 +31,9 @@ type share struct {
 	_    [48]byte // a cache line each
 }
 
-// helperSpins is how often a helper looks for the next burst before it sleeps.
-const helperSpins = 2000
+// spins is how often a goroutine looks before it sleeps: about as long as waking
+// it would take.
+const spins = 400
 
 func newPool(workers int) *pool {
 	p := &pool{workers: workers, wake: make(chan struct{}, workers-1)}
@@ -46,10 +48,10 @@ func (p *pool) close() { close(p.wake) }
 func (p *pool) help(worker int) {
 	var done *burst
 	for range p.wake {
-		for spins := 0; spins < helperSpins; spins++ {
+		for looks := 0; looks < spins; looks++ {
 			if b := p.current.Load(); b != done {
 				p.work(b, worker)
-				done, spins = b, 0
+				done, looks = b, 0
 			}
 			runtime.Gosched()
 		}
@@ -64,7 +66,7 @@ func (p *pool) each(n int, parallel bool, task func(worker, i int)) {
 		}
 		return
 	}
-	b := &burst{task: task, shares: make([]share, p.workers)}
+	b := &burst{task: task, shares: make([]share, p.workers), done: make(chan struct{})}
 	b.left.Store(int64(n))
 	for i := range b.shares {
 		b.shares[i].next.Store(int64(i * n / p.workers))
@@ -74,9 +76,11 @@ func (p *pool) each(n int, parallel bool, task func(worker, i int)) {
 	for len(p.wake) < cap(p.wake) {
 		p.wake <- struct{}{}
 	}
-	for p.work(b, 0); b.left.Load() > 0; {
+	p.work(b, 0)
+	for looks := 0; looks < spins && b.left.Load() > 0; looks++ {
 		runtime.Gosched()
 	}
+	<-b.done
 	if failure := p.failure.Load(); failure != nil {
 		panic(*failure)
 	}
@@ -97,7 +101,9 @@ func (p *pool) try(b *burst, worker, i int) {
 		if r := recover(); r != nil {
 			p.failure.Store(new(fmt.Sprintf("%v\n%s", r, debug.Stack())))
 		}
-		b.left.Add(-1)
+		if b.left.Add(-1) == 0 {
+			close(b.done)
+		}
 	}()
 	b.task(worker, i)
 }

@@ -25,6 +25,7 @@ func (s *simulation) summarise(how stepper, partial bool) *profile.Run {
 		for _, tally := range s.tallies {
 			counters.Add(&tally.Counters[pc])
 			runs.Warps += tally.Runs[pc].Warps
+			runs.Idle += tally.Runs[pc].Idle
 			runs.Lanes += tally.Runs[pc].Lanes
 		}
 		s.countRuns(&counters.Count, &s.Program.Code[pc], runs)
@@ -46,6 +47,7 @@ func (s *simulation) countRuns(count *[profile.NumCounters]int64, in *ir.Instr, 
 		return
 	}
 	count[profile.Instructions], count[profile.ThreadInstructions] = steps*runs.Warps, steps*runs.Lanes
+	count[profile.IdleInstructions] = steps * runs.Idle
 	flops := runs.Lanes
 	switch in.Op {
 	case ir.OpBranch:

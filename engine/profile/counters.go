@@ -7,6 +7,7 @@ type Counter uint8
 const (
 	Instructions       Counter = iota // issued, by warps
 	ThreadInstructions                // the same, times the active lanes
+	IdleInstructions                  // those whose guard left no lane
 	Branches
 	DivergentBranches
 	Flops32 // by threads; a fused multiply-add is two
@@ -36,7 +37,7 @@ const (
 
 func (c Counter) String() string {
 	return [...]string{
-		"instructions", "thread_instructions", "branches", "divergent_branches", "flops32", "flops64",
+		"instructions", "thread_instructions", "idle_instructions", "branches", "divergent_branches", "flops32", "flops64",
 		"shared_requests", "shared_load_wavefronts", "shared_store_wavefronts", "shared_atomic_wavefronts", "shared_replays",
 		"global_load_requests", "global_load_sectors", "global_store_requests", "global_store_sectors",
 		"global_atomic_requests", "global_atomic_sectors", "global_bytes_used", "atomic_lanes", "atomic_conflicts",

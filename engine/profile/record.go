@@ -59,6 +59,9 @@ func (r *Recorder) Span(span Span, end, now int64) {
 		row[bin][span.State] += uint32(next - at)
 		at = next
 	}
+	if len(t.Spans) == cap(t.Spans) { // a few long steps copy less than append's many
+		t.Spans = slices.Grow(t.Spans, max(min(15*len(t.Spans), maxSpans*9/8-len(t.Spans)), 1024))
+	}
 	if len(t.Spans) == maxSpans {
 		t.SpansTo = min(t.SpansTo, max(now, t.From))
 	}

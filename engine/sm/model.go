@@ -62,7 +62,7 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy) *M
 		gpu: g, machine: machine, l2: l2, occupancy: occupancy, policy: policies[g.Scheduler],
 		sharedPool: g.WarpPool == "shared", code: make([]instr, len(program.Code)),
 	}
-	position, before := 0, &instr{Instr: &ir.Instr{}}
+	position := 0
 	for pc := range m.code {
 		in := &m.code[pc]
 		m.decodeOperands(in, &program.Code[pc])
@@ -70,19 +70,14 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy) *M
 		if !program.Declared {
 			in.chunk = int32(position / g.CodeChunk)
 		}
-		if in.threeRegisters = !program.Declared && m.readsThreeRegisters(in); in.threeRegisters {
-			in.reuses = reusesOperand(before, in)
-		}
-		if position += in.steps; in.steps > 0 {
-			before = in
-		}
+		position += in.steps
+	}
+	if !program.Declared {
+		m.findBankConflicts()
 	}
 	m.chunks = position/g.CodeChunk + 1
 	return m
 }
-
-// Steps is how many machine instructions one instruction of the program costs.
-func (m *Model) Steps(pc int) int { return m.code[pc].steps }
 
 func (m *Model) scoreboardSize() int { return m.machine.Program.Slots + 1 }
 

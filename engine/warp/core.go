@@ -53,8 +53,8 @@ type Tally struct {
 	Counters []profile.Counters
 }
 
-// Runs counts how often an instruction ran, and in how many lanes.
-type Runs struct{ Warps, Lanes int64 }
+// Runs counts how often an instruction ran, in how many lanes, and how often in none.
+type Runs struct{ Warps, Lanes, Idle int64 }
 
 // NewTally makes an empty tally.
 func (m *Machine) NewTally() *Tally {
@@ -87,6 +87,7 @@ func (c *Core) Step(w *Warp) Event {
 	runs := &c.Tally.Runs[w.PC]
 	runs.Warps++
 	runs.Lanes += int64(bits.OnesCount32(mask))
+	runs.Idle += int64(bit(mask == 0))
 	c.Work += int64(o.work)
 	switch {
 	case o.fn == nil:
