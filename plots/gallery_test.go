@@ -197,7 +197,7 @@ func TestPerfettoTraceAddsUpToTheRun(t *testing.T) {
 	var trace struct {
 		TraceEvents []struct {
 			Ph                string
-			Pid, Tid, Ts, Dur int
+			Pid, Tid, TS, Dur int
 			Args              map[string]any
 		}
 	}
@@ -209,10 +209,10 @@ func TestPerfettoTraceAddsUpToTheRun(t *testing.T) {
 		if e.Ph != "X" {
 			continue
 		}
-		if e.Ts < ends[e.Tid] {
-			t.Fatalf("slices overlap on track %d at %d", e.Tid, e.Ts)
+		if e.TS < ends[e.Tid] {
+			t.Fatalf("slices overlap on track %d at %d", e.Tid, e.TS)
 		}
-		ends[e.Tid] = e.Ts + e.Dur
+		ends[e.Tid] = e.TS + e.Dur
 		if e.Args["active lanes"] != nil {
 			issues += e.Dur
 		}

@@ -27,16 +27,15 @@ func Source(run *profile.Run) *Display {
 // lineCounts are the counters of one line.
 type lineCounts struct {
 	profile.Counters
-	working profile.Counters // without conditional jumps
+	lanes metrics.Lanes
 }
 
 func countLines(run *profile.Run) []lineCounts {
 	lines := make([]lineCounts, len(run.Program.Lines))
 	for pc := range run.ByInstr {
 		in := &run.Program.Code[pc]
-		if lines[in.Line].Add(&run.ByInstr[pc]); !metrics.Chooses(in) {
-			lines[in.Line].working.Add(&run.ByInstr[pc])
-		}
+		lines[in.Line].Add(&run.ByInstr[pc])
+		lines[in.Line].lanes.Add(in, &run.ByInstr[pc])
 	}
 	return lines
 }
@@ -84,8 +83,7 @@ func sourceColumns(run *profile.Run, lines []lineCounts) []sourceColumn {
 			return cell(sectors, format.Number(metrics.Ratio(sectors, metrics.Requests(&c.Counters))), metrics.Ratio(metrics.WastedSectors(&c.Counters), sectors))
 		}},
 		{numbers("Active lanes", "On average, of 32"), func(c *lineCounts) page.Cell {
-			lanes := metrics.Lanes(&c.working)
-			return cell(c.working.Count[profile.Instructions], format.Number(lanes), (1-lanes/arch.WarpSize)/2)
+			return cell(c.lanes.Issues, format.Number(c.lanes.Mean()), (1-c.lanes.Mean()/arch.WarpSize)/2)
 		}},
 	}
 }

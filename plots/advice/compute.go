@@ -20,8 +20,9 @@ func (r *reading) blockLanes() float64 {
 
 // diverged reports whether an instruction runs with a quarter or more of its lanes idle.
 func (r *reading) diverged(pc int) bool {
-	c := &r.ByInstr[pc]
-	return c.Count[profile.ThreadInstructions] > 0 && metrics.Lanes(c) <= 0.75*r.blockLanes() && !metrics.Chooses(&r.Program.Code[pc])
+	var lanes metrics.Lanes
+	lanes.Add(&r.Program.Code[pc], &r.ByInstr[pc])
+	return lanes.Issues > 0 && lanes.Mean() <= 0.75*r.blockLanes()
 }
 
 // costly reports whether a GPU spells an operation out in many instructions.
@@ -47,16 +48,20 @@ func (r *reading) picksLanes(pc int) bool {
 
 func divergence(r *reading) []Item {
 	full := r.blockLanes()
-	p := r.gather(func(pc int, _ *ir.Instr, c *profile.Counters) int64 {
+	var lanes metrics.Lanes
+	p := r.gather(func(pc int, in *ir.Instr, c *profile.Counters) int64 {
 		if !r.diverged(pc) {
 			return 0
 		}
-		return int64(full*float64(c.Count[profile.Instructions])) - c.Count[profile.ThreadInstructions]
+		before := lanes
+		lanes.Add(in, c)
+		return int64(full*float64(lanes.Issues-before.Issues)) - (lanes.Threads - before.Threads)
 	})
 	item := Item{
-		Kind: "divergence", Title: "Warp divergence", Line: p.line, Share: r.timeIn(&p.Counters) * (1 - metrics.Lanes(&p.Counters)/full),
+		Kind: "divergence", Title: "Warp divergence", Line: p.line,
+		Share: r.timeIn(&p.Counters) * metrics.Ratio(lanes.Issues, p.Count[profile.Instructions]) * (1 - lanes.Mean()/full),
 		Evidence: fmt.Sprintf("%s of the instructions run with %s of %s lanes active on average; the other lanes sit idle.",
-			r.shareOfIssues(&p), format.Number(metrics.Lanes(&p.Counters)), format.Number(full)),
+			format.Percent(metrics.Ratio(lanes.Issues, r.Total.Count[profile.Instructions])), format.Number(lanes.Mean()), format.Number(full)),
 		Fix: "Give like work to neighbouring threads, so that whole warps go the same way or have nothing to do.",
 	}
 	if split := r.Total.Count[profile.DivergentBranches]; split > 0 {

@@ -47,16 +47,26 @@ func WastedSectors(c *profile.Counters) int64 {
 	return max(0, Sectors(c)-max(Requests(c), c.Count[profile.GlobalBytesUsed]/memory.SectorBytes))
 }
 
-// Chooses reports whether an instruction is a conditional jump or exit. Its
-// thread instructions are the lanes that took it, which says nothing of how many were active.
-func Chooses(in *ir.Instr) bool {
-	return in.Guard.Valid() && (in.Op == ir.OpBranch || in.Op == ir.OpExit)
+// Lanes counts the issues in which some lane worked, and those lanes.
+type Lanes struct{ Issues, Threads int64 }
+
+// Add counts an instruction. A guard often turns off a whole warp, which is not
+// divergence, and only an access's requests tell how often it did. So other
+// guarded instructions are left out.
+func (l *Lanes) Add(in *ir.Instr, c *profile.Counters) {
+	issues, threads := c.Count[profile.Instructions], c.Count[profile.ThreadInstructions]
+	if in.Guard.Valid() {
+		issues = Requests(c) + Sum(c, profile.SharedRequests, profile.LocalRequests, profile.ConstantRequests)
+		// An access of several steps has its threads counted in each.
+		if issues == 0 || threads > issues*arch.WarpSize {
+			return
+		}
+	}
+	l.Issues, l.Threads = l.Issues+issues, l.Threads+threads
 }
 
-// Lanes is the mean number of lanes that work in an instruction.
-func Lanes(c *profile.Counters) float64 {
-	return Ratio(c.Count[profile.ThreadInstructions], c.Count[profile.Instructions])
-}
+// Mean is the lanes that work in an issue.
+func (l Lanes) Mean() float64 { return Ratio(l.Threads, l.Issues) }
 
 // Stalls counts the warp cycles in which nothing was issued.
 func Stalls(c *profile.Counters) int64 { return c.WarpCycles() - c.States[profile.Issued] }

@@ -24,6 +24,13 @@ type Figure struct {
 // vectorDetail is the most shapes that a still picture in HTML has as SVG; a PNG is smaller beyond it.
 const vectorDetail = 1500
 
+func still(scene *draw.Scene, title string) (kind string, picture []byte) {
+	if scene.Detail() <= vectorDetail {
+		return "svg+xml", scene.SVG(title)
+	}
+	return "png", scene.PNG(1)
+}
+
 // html holds a still picture, which the script replaces. An untrusted notebook
 // runs no script and shows no inline SVG, but it keeps an image with a data URL.
 func (f Figure) html(w *htmlWriter) {
@@ -39,13 +46,7 @@ func (f Figure) html(w *htmlWriter) {
 		w.printf(`<span style="display:inline-block;margin-right:12px"><span class="wl-swatch" style="color:%s" data-dark="%s">■</span> %s</span> `,
 			string(c.Color), string(c.Dark), c.Name)
 	}
-	scene := f.Chart.Draw(w.width)
-	kind, picture := "svg+xml", []byte(nil)
-	if scene.Detail() <= vectorDetail {
-		picture = scene.SVG(f.Title)
-	} else {
-		kind, picture = "png", scene.PNG(1)
-	}
+	kind, picture := still(f.Chart.Draw(w.width), f.Title)
 	w.printf(`</div><div class="wl-chart"><img alt="%s" style="max-width:98%%;padding:4px;background-color:#ffffff" src="data:image/%s;base64,`, f.words(), kind)
 	w.WriteString(base64.StdEncoding.EncodeToString(picture))
 	w.printf(`"></div>`)
