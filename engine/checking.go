@@ -18,3 +18,6 @@ func (c *checker) commitShard(int) {}
 func (c *checker) committed([]*warp.Deferred) {}
 
 func (c *checker) findings() []profile.Finding { return nil }
+
+// beforeCommit comes before a commit changes any memory.
+func (c *checker) beforeCommit() {}
