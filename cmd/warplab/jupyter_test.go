@@ -116,14 +116,19 @@ func TestTransposeInJupyterLab(t *testing.T) {
 func TestJupyterLabThroughTheGateway(t *testing.T) {
 	browsertest.Isolate(t)
 	f := newFolder(t)
-	f.writeNotebook("a.ipynb", "print(GPU('h100').shared_access(lambda lane: 32 * lane).degree, 'ways')")
+	f.writeNotebook("a.ipynb", "print(GPU('h100').shared_access(lambda lane: 32 * lane).degree, 'ways')", endlessLaunch)
 	gateway, _ := f.serve(".")
 	lab := browsertest.BareLab(t, f.path, "--gateway-url="+gateway.Address, "--GatewayClient.auth_token="+gateway.Token)
 	page := browsertest.NewPage(t)
 	page.OpenInLab(lab, "a.ipynb")
-	page.RunAllInLab()
+	page.MustEval(`() => void window.jupyterapp.commands.execute("notebook:run-all-cells")`)
 	page.WaitText(".jp-OutputArea", "32 ways")
-	page.Screenshot("gateway")
+	page.WaitText(".jp-OutputArea", "count [")
+	page.Screenshot("gateway-progress")
+	page.LabCommand("notebook:interrupt-kernel")
+	page.WaitText(".jp-OutputArea", "KeyboardInterrupt")
+	page.Wait(`![...document.querySelectorAll(".jp-OutputArea")].some((e) => e.textContent.includes("count [."))`)
+	page.Screenshot("gateway-interrupted")
 	if kernels := gateway.Call("GET", "/api/status", nil, 200)["kernels"]; kernels != 1.0 {
 		t.Errorf("the gateway runs %v kernels", kernels)
 	}
