@@ -28,7 +28,7 @@ func DefaultLimits() Limits { return Limits{}.OrDefault() }
 func (l Limits) OrDefault() Limits {
 	l.Recursion, l.Items = cmp.Or(l.Recursion, 1000), cmp.Or(l.Items, 1<<25)
 	l.StringBytes, l.IntBits = cmp.Or(l.StringBytes, 1<<28), cmp.Or(l.IntBits, 1<<20)
-	l.ArrayBytes, l.Memory = cmp.Or(l.ArrayBytes, 1<<30), cmp.Or(l.Memory, 1536<<20)
+	l.ArrayBytes, l.Memory = cmp.Or(l.ArrayBytes, 1<<30), cmp.Or(l.Memory, 1<<30)
 	return l
 }
 
