@@ -57,6 +57,7 @@ func divergence(r *reading) []Item {
 		lanes.Add(in, c)
 		return int64(full*float64(lanes.Issues-before.Issues)) - (lanes.Threads - before.Threads)
 	})
+	affected := metrics.Ratio(lanes.Issues, r.Total.Count[profile.Instructions]-r.Total.Count[profile.IdleInstructions])
 	item := Item{
 		Kind: "divergence", Title: "Warp divergence", Line: p.line,
 		Share: r.timeIn(&p.Counters) * metrics.Ratio(lanes.Issues, p.Count[profile.Instructions]) * (1 - lanes.Mean()/full),
@@ -73,7 +74,8 @@ func divergence(r *reading) []Item {
 		item.Fix = "Pick the threads with t < n rather than t % k == 0, so that whole warps have work or have none."
 	}
 	// A little is unavoidable, at the edge of an array or the tip of a reduction.
-	item.symptom = item.Share < 3*leastShare
+	item.symptom = item.Share < 3*leastShare && affected < blatantShare
+	item.Share = r.blatant(item.Share, affected)
 	return []Item{item}
 }
 

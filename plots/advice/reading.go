@@ -47,11 +47,13 @@ func (r *reading) memoryBound() float64 {
 	return max(r.stalled(profile.LongScoreboard, profile.LGThrottle, profile.Drain), metrics.DRAMLoad(r.Run), metrics.L2Load(r.Run))
 }
 
-// blatant lifts the share of a fault that wastes a third or more of the traffic
-// of its kind. In a launch that is too small to fill the GPU little else than
-// start-up takes time, yet the fault is most likely what the launch is there to show.
+// blatantShare is how much of its kind of work a fault must spoil to be beyond doubt.
+const blatantShare = 0.25
+
+// blatant lifts the share of such a fault in a launch too small to fill the GPU.
+// There little but start-up takes time, yet the fault is most likely what the launch is meant to show.
 func (r *reading) blatant(share, wasted float64) float64 {
-	if wasted >= 1.0/3 && r.Grid.Count() < int64(r.GPU.SMs) {
+	if wasted >= blatantShare && r.Grid.Count() < int64(r.GPU.SMs) {
 		return max(share, 1.0/symptomDiscount)
 	}
 	return share

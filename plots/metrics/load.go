@@ -50,19 +50,14 @@ func WastedSectors(c *profile.Counters) int64 {
 // Lanes counts the issues in which some lane worked, and those lanes.
 type Lanes struct{ Issues, Threads int64 }
 
-// Add counts an instruction. A guard often turns off a whole warp, which is not
-// divergence, and only an access's requests tell how often it did. So other
-// guarded instructions are left out.
+// Add counts an instruction. A guard that turns off a whole warp is not
+// divergence, so those issues are left out. So are conditional jumps, whose
+// thread instructions are only the lanes that took them.
 func (l *Lanes) Add(in *ir.Instr, c *profile.Counters) {
-	issues, threads := c.Count[profile.Instructions], c.Count[profile.ThreadInstructions]
-	if in.Guard.Valid() {
-		issues = Requests(c) + Sum(c, profile.SharedRequests, profile.LocalRequests, profile.ConstantRequests)
-		// An access of several steps has its threads counted in each.
-		if issues == 0 || threads > issues*arch.WarpSize {
-			return
-		}
+	if !in.Guard.Valid() || in.Op != ir.OpBranch && in.Op != ir.OpExit {
+		l.Issues += c.Count[profile.Instructions] - c.Count[profile.IdleInstructions]
+		l.Threads += c.Count[profile.ThreadInstructions]
 	}
-	l.Issues, l.Threads = l.Issues+issues, l.Threads+threads
 }
 
 // Mean is the lanes that work in an issue.

@@ -39,8 +39,11 @@ def crowded(x):
 def branchy(x):
     i = cuda.grid(1)
     v = x[i]
-    for _ in range(i % 32 * 4):
-        v = v * v + float32(1)
+    for _ in range(50):
+        if i % 2 == 0:
+            v = v * v + float32(1)
+        else:
+            v = v * float32(3) - float32(2)
     x[i] = v
 
 
@@ -60,5 +63,5 @@ faults = {
     "float64": lambda: (on(GPU("t4", sms=1), widen), "v * 0.5"),
     "local_memory": lambda: (on(sm, scatter), "local memory"),
     "spills": lambda: (on(sm, crowded), "do not fit"),
-    "divergence": lambda: (on(sm, branchy), "lanes active"),
+    "divergence": lambda: (on(sm, branchy), "16 of 32 lanes active"),
 }
