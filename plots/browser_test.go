@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -223,31 +224,55 @@ func TestReportsInJupyterLab(t *testing.T) {
 	use(t, page)
 }
 
-// BenchmarkBrowser gives the time from a page's start until its timelines are
-// painted, and the time that one zoom of all three takes.
+// BenchmarkBrowser times a page from its start until its timelines are painted,
+// and the slowest of the zooms from the whole run down to single cycles. It gives
+// the CPU time of the page's thread too, which a busy machine changes less.
 func BenchmarkBrowser(b *testing.B) {
 	const frame = `new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`
 	for _, name := range []string{"small", "transpose", "huge"} {
 		b.Run(name, func(b *testing.B) {
 			path, page := newGallery(b).pageOf(name), browsertest.NewPage(b)
-			var paint, zoom float64
+			totals := map[string]float64{}
 			for b.Loop() {
+				page.Open("about:blank")
+				start := threadTime(b, page)
 				page.Open(path)
-				paint += page.MustEval(`async () => { while (!(` + painted + `)) await ` + frame + `; await ` + frame + `; return performance.now() }`).Num()
-				zoom += page.MustEval(`async () => {
-					let slowest = 0;
-					for (const label of [...Array(10).fill("Zoom in"), "Show every cycle"]) {
+				totals["ms/paint"] += page.MustEval(`async () => {
+					while (!(` + painted + `)) await ` + frame + `;
+					await ` + frame + `;
+					return performance.now();
+				}`).Num()
+				totals["CPU-ms/paint"] += threadTime(b, page) - start
+				var wall, cpu float64
+				for _, label := range append(slices.Repeat([]string{"Zoom in"}, 10), "Show every cycle") {
+					start := threadTime(b, page)
+					wall = max(wall, page.MustEval(`async (label) => {
 						const start = performance.now();
 						document.querySelector("[aria-label='" + label + "']").click();
-						await ` + frame + `;
-						slowest = Math.max(slowest, performance.now() - start);
-					}
-					return slowest;
-				}`).Num()
+						await `+frame+`;
+						return performance.now() - start;
+					}`, label).Num())
+					cpu = max(cpu, threadTime(b, page)-start)
+				}
+				totals["ms/zoom"] += wall
+				totals["CPU-ms/zoom"] += cpu
 			}
-			b.ReportMetric(paint/float64(b.N), "ms/first-paint")
-			b.ReportMetric(zoom/float64(b.N), "ms/slowest-zoom")
+			for unit, total := range totals {
+				b.ReportMetric(total/float64(b.N), unit)
+			}
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// threadTime is the CPU time, in milliseconds, that the page's thread has used.
+func threadTime(b *testing.B, page *browsertest.Page) float64 {
+	if err := (proto.PerformanceEnable{}).Call(page); err != nil {
+		b.Fatal(err)
+	}
+	result, err := proto.PerformanceGetMetrics{}.Call(page)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return 1000 * result.Metrics[slices.IndexFunc(result.Metrics, func(m *proto.PerformanceMetric) bool { return m.Name == "ThreadTime" })].Value
 }
