@@ -27,8 +27,8 @@ func newTimed(s *simulation, window profile.Window) *timed {
 	g := s.GPU
 	t := &timed{simulation: s, l2: memory.NewL2(g), stretch: int64(min(sm.MaxStretch, g.L2Latency, g.LaunchLatency))}
 	t.inboxes = make([]inbox, s.machine.Shards)
-	model := sm.NewModel(s.machine, t.l2, s.occupancy)
-	model.Pick, model.MaxWork = s.Pick, s.MaxWork
+	model := sm.NewModel(s.machine, t.l2, s.occupancy, s.Pick)
+	model.MaxWork = s.MaxWork
 	for i := range s.usedSMs() {
 		t.sms = append(t.sms, sm.New(model, i))
 		s.cores = append(s.cores, t.sms[i].Core)

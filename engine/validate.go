@@ -6,6 +6,7 @@ import (
 
 	"warplab/engine/arch"
 	"warplab/engine/ir"
+	"warplab/engine/isa"
 	"warplab/engine/sm"
 )
 
@@ -23,8 +24,13 @@ func (l *Launch) fit() (arch.Occupancy, error) {
 	if len(l.Args) != len(p.Params) {
 		return arch.Occupancy{}, ir.Errorf(ir.LaunchError, ir.Line{}, "%s takes %d arguments, not %d", p.Name, len(p.Params), len(l.Args))
 	}
-	if len(p.Code) >= sm.MaxInstructions {
-		return arch.Occupancy{}, ir.Errorf(ir.LimitExceeded, ir.Line{}, "%s has %d instructions; the limit is %d", p.Name, len(p.Code), sm.MaxInstructions)
+	size := len(p.Code)
+	for pc := range p.Code {
+		steps, _ := isa.Cost(g, &p.Code[pc])
+		size += steps
+	}
+	if size >= sm.MaxInstructions {
+		return arch.Occupancy{}, ir.Errorf(ir.LimitExceeded, ir.Line{}, "%s has %d instructions; the limit is %d", p.Name, size, sm.MaxInstructions)
 	}
 	if err := g.CheckFeatures(&p.Kernel); err != nil {
 		return arch.Occupancy{}, err

@@ -7,7 +7,6 @@ import (
 	"warplab/engine/ir"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
-	"warplab/engine/warm"
 	"warplab/engine/warp"
 )
 
@@ -23,18 +22,7 @@ func (s *SM) Outbox(shard int) []memory.Packet { return s.outbox[shard] }
 // Settle takes in the answers to the stretch that began at floor.
 func (s *SM) Settle(floor int64, tally *warp.Tally) {
 	s.use(tally)
-	for _, box := range s.outbox {
-		warm.Slice(box)
-	}
-	warm.Slice(s.flights)
-	warm.Slice(s.waits)
-	warm.Slice(s.sent)
-	for i := range s.flights {
-		warm.Value(s.flights[i].slot)
-	}
-	for i := range s.flights {
-		warm.Slice(s.flights[i].slot.scoreboard)
-	}
+	s.warmAnswers()
 	s.Core.Settle()
 	for i := range s.sent {
 		s.receive(int32(i), floor)
@@ -51,15 +39,15 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 	}
 	parked, draining := s.parked, s.draining
 	for s.parked = 0; parked != 0; parked &= parked - 1 {
-		sl := &s.slots[parked.first()]
-		if s.advance(sl) != Never {
-			s.stall(sl, s.to, profile.LongScoreboard, sl.pc, -1) // it waited only to overwrite a result
+		sl := s.byRank[parked.oldest()]
+		if s.advance(sl, sl.op) != Never {
+			s.stall(sl, s.to, profile.LongScoreboard, sl.op.pc, -1) // it waited only to overwrite a result
 			s.sleep(sl)
 		}
 	}
 	s.draining &^= draining
 	for ; draining != 0; draining &= draining - 1 {
-		s.exit(&s.slots[draining.first()])
+		s.exit(s.byRank[draining.oldest()])
 	}
 }
 
@@ -88,10 +76,11 @@ func (s *SM) receive(index int32, floor int64) {
 
 // land ends an instruction's wait for L2.
 func (s *SM) land(f *flight, floor int64) {
-	sl, in := f.slot, &s.code[f.pc]
+	sl, in := f.slot, f.op
 	sl.inFlight--
 	if in.Op == ir.OpFence {
-		s.stall(sl, max(max(f.done, sl.storesDone)+int64(s.gpu.FenceLatency), s.to), profile.Membar, f.pc, -1)
+		s.stall(sl, max(max(f.done, sl.storesDone)+int64(s.gpu.FenceLatency), s.to), profile.Membar, in.pc, -1)
+		sl.op = s.opAt(sl.warp)
 		s.parked |= sl.bit
 		return
 	}
@@ -105,6 +94,6 @@ func (s *SM) land(f *flight, floor int64) {
 		sl.storesSent, sl.storesDone = max(sl.storesSent, sent), max(sl.storesDone, f.done)
 	}
 	for _, entry := range in.writes {
-		sl.scoreboard[entry] = max(sl.scoreboard[entry]&^unanswered, stampOf(f.done, f.pc))
+		sl.scoreboard[entry] = max(sl.scoreboard[entry]&^unanswered, stampOf(f.done, in.result.op()))
 	}
 }

@@ -35,14 +35,14 @@ func (s *SM) release(at int64, last *slot) {
 	}
 	for _, w := range released {
 		sl := &s.slots[w.Slot]
-		s.stall(sl, at, profile.Barrier, sl.pc, cause)
+		s.stall(sl, at, profile.Barrier, sl.op.pc, cause)
 		s.resume(sl)
 	}
 	s.Core.Released = released[:0]
 }
 
 func (s *SM) resume(sl *slot) {
-	if s.advance(sl) != Never {
+	if s.advance(sl, s.opAt(sl.warp)) != Never {
 		s.sleep(sl)
 	}
 }

@@ -1,5 +1,7 @@
 package sm
 
+import "slices"
+
 // Candidate is what a user's scheduling policy sees of a warp.
 type Candidate struct {
 	SM, Scheduler int
@@ -17,29 +19,29 @@ type Candidate struct {
 // the warp that this scheduler issued last, if that is still alive.
 type Picker func(ready []Candidate, last *Candidate) (int, error)
 
-// ask lets the user's policy pick a slot.
-func (s *SM) ask(sch *scheduler, ready warpSet) int {
+// ask makes a user's function a policy.
+func (pick Picker) ask(s *SM, sch *scheduler, ready warpSet) int {
 	var candidates []Candidate
-	for ; ready != 0; ready &= ready - 1 {
-		candidates = append(candidates, s.candidate(sch, ready.first()))
+	for rest := ready; rest != 0; rest &= rest - 1 {
+		candidates = append(candidates, s.candidate(sch, s.byRank[rest.oldest()]))
 	}
+	slices.SortFunc(candidates, func(a, b Candidate) int { return a.Slot - b.Slot })
 	var last *Candidate
-	if sch.last >= 0 && s.slots[sch.last].age == sch.lastAge && s.slots[sch.last].warp != nil && s.slots[sch.last].warp.Live != 0 {
-		last = new(s.candidate(sch, sch.last))
+	if alive := sch.last & s.present &^ s.draining; alive != 0 {
+		last = new(s.candidate(sch, s.byRank[alive.oldest()]))
 	}
 	const workPerCandidate = 4
 	s.Core.Work += int64(workPerCandidate * (len(candidates) + 2))
-	chosen, err := s.Pick(candidates, last)
+	chosen, err := pick(candidates, last)
 	if s.Failure = err; err != nil {
 		return 0
 	}
-	return candidates[chosen].Slot
+	return s.slots[candidates[chosen].Slot].bit.oldest()
 }
 
-func (s *SM) candidate(sch *scheduler, slot int) Candidate {
-	sl := &s.slots[slot]
+func (s *SM) candidate(sch *scheduler, sl *slot) Candidate {
 	return Candidate{
-		SM: s.Core.SM, Scheduler: sch.index, Slot: slot, Block: sl.warp.Block.Index, Warp: sl.warp.Index,
-		Age: sl.age, LastIssue: sl.lastIssue, Issued: sl.issued, Line: s.machine.LineOf(sl.warp.PC).Number, Cycle: s.Core.Now,
+		SM: s.Core.SM, Scheduler: sch.index, Slot: int(sl.index), Block: sl.warp.Block.Index, Warp: sl.warp.Index,
+		Age: sl.age, LastIssue: sl.lastIssue, Issued: sl.issued, Line: s.machine.LineOf(sl.op.pc).Number, Cycle: s.Core.Now,
 	}
 }

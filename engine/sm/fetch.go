@@ -11,7 +11,7 @@ type chunk struct {
 // fetch stalls a warp that enters a chunk of code that is not yet in the cache,
 // and returns when it is. The cache keeps the chunks that were fetched last.
 func (s *SM) fetch(sl *slot) int64 {
-	sl.chunk = sl.in.chunk
+	sl.chunk = sl.op.chunk
 	c := &s.cached[sl.chunk]
 	if !s.machine.Program.Declared && (c.miss == 0 || s.codeMisses-c.miss >= s.gpu.CodeChunks) {
 		latency := s.gpu.CodeMissLatency
@@ -20,6 +20,6 @@ func (s *SM) fetch(sl *slot) int64 {
 		}
 		*c = chunk{arrives: sl.clock + int64(latency), miss: s.codeMisses}
 	}
-	s.stall(sl, c.arrives, profile.NoInstruction, sl.pc, -1)
+	s.stall(sl, c.arrives, profile.NoInstruction, sl.op.pc, -1)
 	return c.arrives
 }

@@ -50,7 +50,7 @@ type credit struct {
 // flight is an instruction that waits for L2's answers.
 type flight struct {
 	slot                *slot
-	pc                  int32
+	op                  *op
 	firstWait, lastWait int32
 	done                int64 // the earliest that it can be
 	passes              int64 // the cycles for which a load needs the banks
@@ -94,7 +94,7 @@ func (s *SM) readLate(f *flight, floor int64) {
 
 // load looks each line up, and asks L2 for the sectors that are missing.
 func (s *SM) load(f *flight, r *warp.Request, first uint32, cache *memory.L1, at int64) {
-	count := &s.counters[f.pc].Count
+	count := &s.counters[f.op.pc].Count
 	for _, t := range r.Lines {
 		t.Line += first
 		if cache == nil {
@@ -181,14 +181,14 @@ func (s *SM) send(p memory.Packet, at, ticks int64, fill *memory.L1Line) {
 // fence holds a warp until its earlier accesses are done, and reports whether
 // it is known already when that is.
 func (s *SM) fence(sl *slot, now int64) (goesOn bool) {
-	if sl.in.Scope == ir.ScopeBlock {
-		s.stall(sl, max(now, sl.memoryDone)+int64(s.gpu.L1Latency), profile.Membar, sl.pc, -1)
+	if sl.op.Scope == ir.ScopeBlock {
+		s.stall(sl, max(now, sl.memoryDone)+int64(s.gpu.L1Latency), profile.Membar, sl.op.pc, -1)
 		return true
 	}
 	if s.l1 != nil {
 		s.l1.Invalidate()
 	}
 	sl.inFlight++
-	s.flights = append(s.flights, flight{slot: sl, pc: sl.pc, done: now})
+	s.flights = append(s.flights, flight{slot: sl, op: sl.op, done: now})
 	return false
 }

@@ -9,36 +9,34 @@ import (
 // issue sends a warp's next machine instruction into its unit. It returns the
 // cycle from which the one after could issue, or Never if that is not known.
 func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
-	in, pc, st := sl.in, sl.pc, sl.step
-	g := &sch.gates[st.gate]
-	ticks := st.ticks
-	if in.threeRegisters && !(in.reuses && sl.unbroken) {
-		ticks = max(ticks, 2*memory.TicksPerCycle)
+	o := sl.op
+	g, ticks := o.gate%maxGates, int64(o.ticks[0])
+	if sl.lastIssue == now-1 {
+		ticks = int64(o.ticks[1])
 	}
-	g.busy += ticks
-	s.close(sch, st.gate, now, max(g.free, now<<memory.TickBits)+ticks)
+	sch.busy[g] += ticks
+	s.close(sch, g, now, max(sch.free[g], now<<memory.TickBits)+ticks)
+	s.wanting[g] &^= sl.bit
+	sch.last, sl.lastIssue = sl.bit, now
 	sl.issued++
-	if st.next != nil {
-		sl.step = st.next
-		s.stall(sl, now+st.next.wait, profile.Wait, pc, pc)
-		return now + st.next.wait
+	if o.runs == 0 {
+		sl.produce(o, o.result+stampOf(now, 0))
+		return s.advance(sl, o.next)
 	}
 
-	event := s.Core.Step(sl.warp)
+	event := s.Core.Steps(sl.warp, o.runs)
 	switch event {
-	case warp.Computed:
-		sl.produce(in, stampOf(now+in.latency, pc))
 	case warp.Accessed:
 		s.access(sch, sl, now)
 	case warp.Shuffled:
 		s.shuffle(sch, sl, now)
 	default:
-		sl.produce(in, stampOf(now+in.latency, pc))
-		if !s.control(sl, event, now) {
+		sl.produce(o, o.result+stampOf(now, 0))
+		if event != warp.Computed && !s.control(sl, event, now) {
 			return Never
 		}
 	}
-	readyAt := s.advance(sl)
+	readyAt := s.advance(sl, s.opAt(sl.warp))
 	if event > warp.Shuffled || sl.clock > sch.nextIssue {
 		return max(readyAt, sl.clock)
 	}
@@ -50,13 +48,13 @@ func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
 func (s *SM) control(sl *slot, event warp.Event, now int64) (goesOn bool) {
 	switch event {
 	case warp.FellThrough:
-		s.stall(sl, now+int64(s.gpu.FallLatency), profile.BranchResolving, sl.pc, -1)
+		s.stall(sl, now+int64(s.gpu.FallLatency), profile.BranchResolving, sl.op.pc, -1)
 	case warp.Jumped:
-		s.stall(sl, now+int64(s.gpu.BranchLatency), profile.BranchResolving, sl.pc, -1)
+		s.stall(sl, now+int64(s.gpu.BranchLatency), profile.BranchResolving, sl.op.pc, -1)
 	case warp.Diverged:
-		s.stall(sl, now+int64(s.gpu.DivergeLatency), profile.BranchResolving, sl.pc, -1)
+		s.stall(sl, now+int64(s.gpu.DivergeLatency), profile.BranchResolving, sl.op.pc, -1)
 	case warp.Slept:
-		s.stall(sl, now+s.Core.Sleep, profile.Sleeping, sl.pc, -1)
+		s.stall(sl, now+s.Core.Sleep, profile.Sleeping, sl.op.pc, -1)
 	case warp.Fenced:
 		return s.fence(sl, now)
 	case warp.Arrived:

@@ -27,15 +27,16 @@ func (s *SM) startWarps() {
 			b.running = s.Core.StartBlock(b.Index)
 		}
 		sl := &s.slots[life.Slot]
-		if sl.scoreboard == nil {
-			sl.scoreboard = make([]stamp, s.scoreboardSize())
+		if s.scoreboards == nil {
+			s.scoreboards = make([]stamp, len(s.slots)*s.scoreboardSize())
+		}
+		*sl = slot{
+			warp: s.Core.StartWarp(b.running, next.warp, life.Slot), resident: b, clock: life.Start, lastIssue: -1, chunk: -1,
+			index: sl.index, home: sl.home, scoreboard: s.scoreboards[life.Slot*s.scoreboardSize():][:s.scoreboardSize()],
 		}
 		clear(sl.scoreboard)
-		*sl = slot{
-			warp: s.Core.StartWarp(b.running, next.warp, life.Slot), resident: b, clock: life.Start, age: s.arrived, lastIssue: -1, chunk: -1,
-			index: sl.index, bit: sl.bit, home: sl.home, scoreboard: sl.scoreboard,
-		}
-		s.arrived++
+		sl.warp.Warm()
+		s.rank(sl)
 		s.resume(sl)
 	}
 	s.starting = s.starting[:0]
@@ -47,7 +48,7 @@ func (s *SM) exit(sl *slot) {
 		s.draining |= sl.bit
 		return
 	}
-	s.stall(sl, max(sl.clock, sl.storesSent, sl.memoryDone)+int64(s.gpu.ExitLatency), profile.Drain, sl.pc, -1)
+	s.stall(sl, max(sl.clock, sl.storesSent, sl.memoryDone)+int64(s.gpu.ExitLatency), profile.Drain, sl.op.pc, -1)
 	s.Core.Recycle(sl.warp)
 	s.Departures = append(s.Departures, Departure{At: sl.clock, block: sl.resident, warp: sl.warp.Index})
 	s.endWarp(sl)
@@ -59,6 +60,7 @@ func (s *SM) endWarp(sl *slot) {
 	s.Summary.WarpCycles += life.End - life.Start
 	s.Summary.Instructions += sl.issued
 	sl.warp = nil
+	s.present &^= sl.bit
 }
 
 // abandon ends the accounts of whatever a deadlock has left on the SM.
@@ -72,10 +74,7 @@ func (s *SM) abandon(end int64) {
 		if sl.warp == nil {
 			continue
 		}
-		if s.ready&sl.bit != 0 {
-			s.accountWaiting(sl.home, sl, end)
-		}
-		s.stall(sl, end, profile.Barrier, sl.pc, -1)
+		s.stall(sl, end, profile.Barrier, sl.op.pc, -1)
 		s.endWarp(sl)
 	}
 	s.LetIn(end)

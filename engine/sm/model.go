@@ -13,114 +13,187 @@ import (
 
 // Model is what all the SMs of a launch share and never change.
 type Model struct {
-	// Pick, if set, replaces the GPU's scheduling policy.
-	Pick Picker
 	// MaxWork stops a warp that loops for ever in instructions that take no time.
 	MaxWork int64
 
-	gpu        *arch.GPU
-	machine    *warp.Machine
-	l2         *memory.L2
-	occupancy  arch.Occupancy
-	policy     policy
-	sharedPool bool
-	code       []instr
-	chunks     int
+	gpu         *arch.GPU
+	machine     *warp.Machine
+	l2          *memory.L2
+	occupancy   arch.Occupancy
+	policy      policy
+	issueCycles int64
+	dualIssue   bool
+
+	ops    []op
+	starts []int32 // by PC: the instruction's first op
+	chunks int
+	// usedGates are those that the program passes, and slowGates those of them
+	// that can stay shut for more than a cycle.
+	usedGates, slowGates []gate
 }
 
-// instr is what timing needs to know of an instruction.
-type instr struct {
-	// reads and guard are scoreboard entries. The unused ones point to a spare
-	// entry that is always ready.
-	reads     [3]int32
-	guard     int32
-	chunk     int32
-	latency   int64
-	first     *step // nil if the instruction is free
-	moreReads []int32
-	writes    []int32
+// op is one machine instruction, or one free instruction. An instruction of the
+// program may be many: the first reads its operands, and the last writes its result.
+type op struct {
+	// reads, guard and write are scoreboard entries. Unused ones are spare.
+	reads        [3]int32
+	guard, write int32
+	chunk        int32
+	// result is the stamp of what it writes, had it issued in cycle 0.
+	result     stamp
+	guardDelay stamp
+	// ticks is how long it holds its gate; the second is for when the same warp
+	// issued in the cycle before.
+	ticks [2]int32
+	pc    int32
+	// runs is how many of the program's instructions take effect when this op
+	// issues. Arithmetic touches only the warp's own registers, so a row of it
+	// can wait, and be done in one go.
+	runs int32
+	gate gate
+	free bool
 	// stall is the state of a warp that waits for its result.
 	stall profile.State
-	steps int
-	// See registerfile.go.
-	threeRegisters, reuses bool
+	// wide is set if moreReads or writes matter.
+	wide bool
+
+	next              *op
+	moreReads, writes []int32
 	*ir.Instr
 }
 
-// step is one machine instruction.
-type step struct {
-	gate  gateID
-	ticks int64 // for which it holds the gate
-	wait  int64 // since the step before
-	next  *step
-}
+// Three scoreboard entries follow the program's slots.
+const (
+	neverWritten = iota
+	neverRead
+	betweenSteps
+	spareEntries
+)
 
-// NewModel decodes a program's timing.
-func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy) *Model {
+// NewModel decodes a program's timing. pick, if set, replaces the GPU's policy.
+func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pick Picker) *Model {
 	g, program := machine.GPU, machine.Program
 	m := &Model{
 		gpu: g, machine: machine, l2: l2, occupancy: occupancy, policy: policies[g.Scheduler],
-		sharedPool: g.WarpPool == "shared", code: make([]instr, len(program.Code)),
+		issueCycles: int64(g.IssueCycles), dualIssue: g.Dispatch > 1, starts: make([]int32, len(program.Code)),
+	}
+	if pick != nil {
+		m.policy = pick.ask
+	}
+	for pc := range program.Code {
+		m.starts[pc] = int32(len(m.ops))
+		m.decode(int32(pc), &program.Code[pc])
 	}
 	position := 0
-	for pc := range m.code {
-		in := &m.code[pc]
-		m.decodeOperands(in, &program.Code[pc])
-		m.decodeSteps(in)
+	for i := range m.ops {
+		o := &m.ops[i]
+		o.next = &m.ops[min(i+1, len(m.ops)-1)]
 		if !program.Declared {
-			in.chunk = int32(position / g.CodeChunk)
+			o.chunk = int32(position / g.CodeChunk)
 		}
-		position += in.steps
+		if !o.free {
+			position++
+		}
 	}
+	m.chunks = position/g.CodeChunk + 1
 	if !program.Declared {
 		m.findBankConflicts()
 	}
-	m.chunks = position/g.CodeChunk + 1
+	m.findRuns()
+	m.findGates()
 	return m
 }
 
-func (m *Model) scoreboardSize() int { return m.machine.Program.Slots + 1 }
+func (m *Model) scoreboardSize() int { return m.machine.Program.Slots + spareEntries }
 
-func (m *Model) decodeOperands(in *instr, source *ir.Instr) {
-	idle := int32(m.scoreboardSize() - 1)
-	*in = instr{Instr: source, reads: [3]int32{idle, idle, idle}, guard: idle}
-	if source.Guard.Kind == ir.KindReg {
-		in.guard = source.Guard.Index
-	}
+func (m *Model) decode(pc int32, in *ir.Instr) {
+	g, spare := m.gpu, int32(m.machine.Program.Slots)
+	idle := spare + neverWritten
+	o := op{Instr: in, pc: pc, reads: [3]int32{idle, idle, idle}, guard: idle, write: spare + neverRead, stall: profile.Wait}
 	var reads []int32
-	for _, o := range source.Src {
-		if o.Kind == ir.KindReg && !slices.Contains(reads, o.Index) {
-			reads = append(reads, o.Index)
+	for _, operand := range in.Src {
+		if operand.Kind == ir.KindReg && !slices.Contains(reads, operand.Index) {
+			reads = append(reads, operand.Index)
 		}
 	}
-	in.moreReads = reads[copy(in.reads[:], reads):]
-	for _, o := range source.Dst {
-		in.writes = append(in.writes, o.Index)
+	o.moreReads = reads[copy(o.reads[:], reads):]
+	for _, operand := range in.Dst {
+		o.writes, o.write = append(o.writes, operand.Index), operand.Index
+	}
+	o.wide = len(o.moreReads) > 0 || len(o.writes) > 1
+	steps := isa.Steps(g, in)
+	if o.free = len(steps) == 0; in.Guard.Kind == ir.KindReg {
+		if o.guard = in.Guard.Index; !o.free {
+			o.guardDelay = stampOf(int64(g.GuardLatency), 0)
+		}
+	}
+	if o.free {
+		m.ops = append(m.ops, o)
+	}
+	for i, step := range steps {
+		part, latency := o, g.Units[step.Unit].Latency
+		part.gate = gate(step.Unit)
+		part.ticks[0] = int32(arch.WarpSize * g.Schedulers * memory.TicksPerCycle / g.Units[step.Unit].Lanes)
+		part.ticks[1] = part.ticks[0]
+		if i > 0 {
+			part.reads, part.moreReads, part.guard, part.guardDelay = [3]int32{spare + betweenSteps, idle, idle}, nil, idle, 0
+		}
+		switch {
+		case i < len(steps)-1:
+			part.write, part.writes, latency = spare+betweenSteps, nil, steps[i+1].Wait
+		case in.Op.Memory() && in.Space != ir.Shared && in.Space != ir.Constant:
+			part.stall, part.gate = profile.LongScoreboard, gateGlobal
+		case step.Unit == arch.UnitMemory || step.Unit == arch.UnitSpecial || step.Unit == arch.UnitRead:
+			part.stall = profile.ShortScoreboard
+		}
+		part.result = stampOf(int64(latency), int32(len(m.ops)))
+		m.ops = append(m.ops, part)
 	}
 }
 
-func (m *Model) decodeSteps(in *instr) {
-	g := m.gpu
-	listed := isa.Steps(g, in.Instr)
-	if in.steps = len(listed); in.steps == 0 {
-		return
-	}
-	steps := make([]step, len(listed))
-	for i, from := range listed {
-		steps[i] = step{
-			gate: gateID(from.Unit), wait: int64(from.Wait),
-			ticks: int64(arch.WarpSize * g.Schedulers * memory.TicksPerCycle / g.Units[from.Unit].Lanes),
-		}
-		if i > 0 {
-			steps[i-1].next = &steps[i]
+// findRuns decides at which ops instructions take effect. A row of arithmetic
+// ends with anything else, before a branch target, and before a guard that the
+// row itself sets, since a trace shows the lanes of each issue.
+func (m *Model) findRuns() {
+	code := m.machine.Program.Code
+	isTarget := make([]bool, len(code))
+	for i := range code {
+		if code[i].Op == ir.OpBranch {
+			isTarget[code[i].Target] = true
 		}
 	}
-	unit := listed[len(listed)-1].Unit
-	in.first, in.latency, in.stall = &steps[0], int64(g.Units[unit].Latency), profile.Wait
-	switch {
-	case in.Op.Memory() && in.Space != ir.Shared && in.Space != ir.Constant:
-		in.stall, steps[len(steps)-1].gate = profile.LongScoreboard, gateGlobal
-	case unit == arch.UnitMemory || unit == arch.UnitSpecial || unit == arch.UnitRead:
-		in.stall = profile.ShortScoreboard
+	rowStart, setAt := 0, make([]int, m.machine.Program.Slots) // 1 + the PC of a slot's last write
+	for pc := range code {
+		in, last := &code[pc], len(m.ops)-1
+		for _, operand := range in.Dst {
+			setAt[operand.Index] = pc + 1
+		}
+		if pc+1 < len(code) {
+			last = int(m.starts[pc+1]) - 1
+			next := &code[pc+1]
+			canWait := in.Op.Arithmetic() || in.Op == ir.OpNop || in.Op == ir.OpCheck || in.Op == ir.OpRead && in.Mode < ir.Clock
+			if canWait && !isTarget[pc+1] && (next.Guard.Kind != ir.KindReg || setAt[next.Guard.Index] <= rowStart) {
+				continue
+			}
+		}
+		m.ops[last].runs, rowStart = int32(pc+1-rowStart), pc+1
+	}
+}
+
+func (m *Model) findGates() {
+	var used, slow [numGates]bool
+	for i := range m.ops {
+		if o := &m.ops[i]; !o.free {
+			used[o.gate] = true
+			slow[o.gate] = slow[o.gate] || o.ticks[0] > memory.TicksPerCycle || o.gate >= gateShared || m.dualIssue
+		}
+	}
+	for g := range numGates {
+		if used[g] {
+			m.usedGates = append(m.usedGates, g)
+		}
+		if slow[g] {
+			m.slowGates = append(m.slowGates, g)
+		}
 	}
 }

@@ -34,19 +34,16 @@ func (p *pipe) take(cycle, ticks int64) (start, end int64) {
 // queue remembers when a scheduler's latest memory instructions left its queue.
 type queue struct {
 	left [32]int64
-	n    int
+	n    uint
 }
 
 // enqueue notes when an instruction leaves the queue. If that is full, no
 // memory instruction can issue until the oldest has left.
 func (s *SM) enqueue(sch *scheduler, now, leaves int64) {
 	q := &sch.queue
-	q.left[q.n%len(q.left)] = leaves
+	q.left[q.n%uint(len(q.left))] = leaves
 	q.n++
-	if q.n < s.gpu.MemoryQueue {
-		return
-	}
-	if room := q.left[(q.n-s.gpu.MemoryQueue)%len(q.left)]; room > now+1 {
+	if room := q.left[(q.n-uint(s.gpu.MemoryQueue))%uint(len(q.left))]; room > now+1 {
 		s.close(sch, gateShared, now, room<<memory.TickBits)
 		s.close(sch, gateGlobal, now, room<<memory.TickBits)
 	}
@@ -54,7 +51,7 @@ func (s *SM) enqueue(sch *scheduler, now, leaves int64) {
 
 // access times the requests of the memory instruction that has just issued.
 func (s *SM) access(sch *scheduler, sl *slot, now int64) {
-	f := flight{slot: sl, pc: sl.pc, firstWait: int32(len(s.waits))}
+	f := flight{slot: sl, op: sl.op, firstWait: int32(len(s.waits))}
 	for i := range s.Core.Requests {
 		r := &s.Core.Requests[i]
 		switch r.Space {
@@ -66,14 +63,14 @@ func (s *SM) access(sch *scheduler, sl *slot, now int64) {
 			s.global(sch, &f, r, now)
 		}
 		if s.Recorder != nil && r.Space <= ir.Shared {
-			s.Recorder.Sample(sl.pc, now, &r.Access)
+			s.Recorder.Sample(sl.op.pc, now, &r.Access)
 		}
 	}
 	if f.lastWait = int32(len(s.waits)); f.lastWait == f.firstWait {
-		sl.produce(sl.in, stampOf(f.done, sl.pc))
+		sl.produceAt(sl.op, f.done)
 		return
 	}
-	for _, entry := range sl.in.writes {
+	for _, entry := range sl.op.writes {
 		sl.scoreboard[entry] |= unanswered
 	}
 	sl.inFlight++
@@ -91,14 +88,14 @@ func (s *SM) shared(sch *scheduler, sl *slot, r *warp.Request, now int64) int64 
 	s.enqueue(sch, now, start)
 	if s.Recorder != nil {
 		s.Recorder.Shared(profile.SharedAccess{
-			Start: start, PC: sl.pc, Cycles: int32(cycles), Passes: int16(r.Banks.Wavefronts), Replays: int16(r.Banks.Replays), Slot: uint8(sl.index),
+			Start: start, PC: sl.op.pc, Cycles: int32(cycles), Passes: int16(r.Banks.Wavefronts), Replays: int16(r.Banks.Replays), Slot: uint8(sl.index),
 		}, &r.Access)
 	}
 	passes := int64(r.Banks.Cycles / g.BankCycles)
 	done := max(start+int64(g.SharedLatency)+(passes-1)*int64(g.ReplayLatency), end)
 	if retries {
 		done = max(done, s.retry(sl, r, start))
-		s.stall(sl, done, profile.ShortScoreboard, sl.pc, sl.pc)
+		s.stall(sl, done, profile.ShortScoreboard, sl.op.pc, sl.op.pc)
 	}
 	sl.memoryDone = end
 	return done
@@ -127,7 +124,7 @@ func (s *SM) atomicInHardware(in *ir.Instr) bool {
 func (s *SM) shuffle(sch *scheduler, sl *slot, now int64) {
 	start, _ := s.pipe.take(now, int64(s.gpu.BankCycles)<<memory.TickBits)
 	s.enqueue(sch, now, start)
-	sl.produce(sl.in, stampOf(start+int64(s.gpu.ShuffleLatency), sl.pc))
+	sl.produceAt(sl.op, start+int64(s.gpu.ShuffleLatency))
 }
 
 // constantPiece is how many bytes of the constant bank a miss brings in.
@@ -137,7 +134,7 @@ const constantPiece = 64
 // address, and the warp waits out a miss.
 func (s *SM) constant(sch *scheduler, sl *slot, r *warp.Request, now int64) int64 {
 	g := s.gpu
-	start, latency := now, sl.in.latency
+	start, latency := now, sl.op.result.cycle()
 	if !r.Instr.Is(ir.Uniform) { // the uniform datapath has its own way to the cache
 		start, _ = s.constantPipe.take(now, int64(r.Turns*g.ConstantCycles)<<memory.TickBits)
 		s.enqueue(sch, now, start)
@@ -153,7 +150,7 @@ func (s *SM) constant(sch *scheduler, sl *slot, r *warp.Request, now int64) int6
 		}
 		if s.constants[piece] > start {
 			start = s.constants[piece]
-			s.stall(sl, start, profile.ShortScoreboard, sl.pc, sl.pc)
+			s.stall(sl, start, profile.ShortScoreboard, sl.op.pc, sl.op.pc)
 		}
 		if r.Turns == 1 {
 			break

@@ -18,7 +18,7 @@ import (
 type residency struct {
 	blockSlots []*resident
 	blocks     int
-	freeSlots  warpSet
+	freeSlots  uint64
 	// freeRanges counts the free ranges in each part of the register file. A
 	// launch's warps all need the same size, and a block's are dealt round the parts.
 	freeRanges []int
@@ -62,7 +62,7 @@ func (s *SM) Lacks() (lacking arch.Resource, lacks bool) {
 		warps = 1
 	}
 	short := [arch.NumResources]bool{
-		arch.ResourceWarps:     bits.OnesCount64(uint64(s.freeSlots)) < warps,
+		arch.ResourceWarps:     bits.OnesCount64(s.freeSlots) < warps,
 		arch.ResourceBlocks:    s.blocks == len(s.blockSlots),
 		arch.ResourceRegisters: !s.hasRanges(warps),
 		arch.ResourceShared:    (s.blocks+1)*need.SharedBytes > s.gpu.CarveOut(*need),
@@ -142,15 +142,19 @@ func (s *SM) admitWarps(at int64) {
 
 // emptiestSlot gives a free slot of the scheduler that has the most.
 func (s *SM) emptiestSlot() int {
-	var best warpSet
+	var best uint64
 	for i := range s.schedulers {
-		free := s.freeSlots & s.schedulers[(s.rotation+i)%len(s.schedulers)].owns
-		if bits.OnesCount64(uint64(free)) > bits.OnesCount64(uint64(best)) {
+		at := s.rotation + i
+		if at >= len(s.schedulers) {
+			at -= len(s.schedulers)
+		}
+		if free := s.freeSlots & s.schedulers[at].slots; bits.OnesCount64(free) > bits.OnesCount64(best) {
 			best = free
 		}
 	}
-	s.rotation = best.first() + 1
-	return best.first()
+	slot := bits.TrailingZeros64(best)
+	s.rotation = s.slots[slot].home.index + 1
+	return slot
 }
 
 // Depart takes back what a warp's exit frees. It reports whether the dispatcher

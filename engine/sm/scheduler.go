@@ -1,107 +1,101 @@
 package sm
 
 import (
-	"math/bits"
-
 	"warplab/engine/arch"
 	"warplab/engine/memory"
 )
 
-// gateID names what an instruction must get past to issue: one of the units or,
-// beside the queue to shared memory, the queue to global memory.
-type gateID uint8
+// A gate is what an instruction must get past to issue: the way into one of the
+// units or, for memory, into the queue to shared or to global memory.
+type gate uint8
 
 const (
-	gateShared = gateID(arch.UnitMemory)
-	gateGlobal = gateID(arch.NumUnits)
+	gateShared = gate(arch.UnitMemory)
+	gateGlobal = gate(arch.NumUnits)
 	numGates   = gateGlobal + 1
+	maxGates   = 16 // a power of two, so that masking can stand in for a bounds check
 )
-
-// gate is a scheduler's way into one unit.
-type gate struct {
-	free   int64 // in ticks
-	closed int64 // cycles so far, up to free, in which nothing could pass
-	busy   int64 // ticks so far
-}
-
-func (g *gate) opensAt() int64 { return g.free >> memory.TickBits }
-
-func (g *gate) closedBefore(cycle int64) int64 { return g.closed - max(0, g.opensAt()-cycle) }
 
 // scheduler issues for one quarter, half or the whole of an SM.
 type scheduler struct {
-	owns, takes warpSet // they differ if the warp pool is shared
-	nextIssue   int64
-	idleUntil   int64 // none of the warps that were ready can issue sooner
-	last        int   // the slot that issued last, or -1
-	lastAge     int64
-	index       int
-	shut        uint16  // a bit for each gate that may be closed
-	served      warpSet // in this round, for the greedy_rounds policy
-	gates       [numGates]gate
-	queue       queue
-	inner       warpSet // of the two-level policy
-	history     *history
+	takes     warpSet
+	last      warpSet // the warp that issued last, if it is still there
+	nextIssue int64
+	// closed has a bit for each cycle of the frame in which a gate is shut, and
+	// free is the tick at which it opens.
+	closed [maxGates]uint64
+	free   [maxGates]int64
+	busy   [maxGates]int64 // ticks so far
+
+	passed, inner warpSet // the policies' own
+	index         int
+	slots         uint64 // the warp slots that it owns
+	queue         queue
+	winners       [frameCycles]int8 // the slot that had issued last, by cycle; kept only for a trace
 }
 
-// schedule issues from one ready warp, if any can pass its gate.
-func (s *SM) schedule(sch *scheduler, now int64) {
-	candidates := s.ready & sch.takes
-	opens := int64(Never)
-	for shut := sch.shut; shut != 0; shut &= shut - 1 {
-		id := bits.TrailingZeros16(shut)
-		if at := sch.gates[id].opensAt(); at > now {
-			candidates &^= s.wanting[id]
-			opens = min(opens, at)
-		} else {
-			sch.shut &^= 1 << id
+// cycle lets each scheduler issue in a cycle of the frame, and reports whether any did.
+func (s *SM) cycle(at uint) (issued bool) {
+	now := s.frame + int64(at)
+	for i := range s.schedulers {
+		sch := &s.schedulers[i]
+		candidates := s.ready & sch.takes
+		if candidates == 0 || sch.nextIssue > now {
+			continue
+		}
+		for _, g := range s.slowGates {
+			candidates &^= s.wanting[g%maxGates] & -warpSet(sch.closed[g%maxGates]>>(at%frameCycles)&1)
+		}
+		if candidates == 0 {
+			continue
+		}
+		chosen := s.policy(s, sch, candidates)
+		if s.Failure != nil {
+			break
+		}
+		sl := s.byRank[chosen%len(s.byRank)]
+		sch.nextIssue, issued = now+s.issueCycles, true
+		s.ready &^= sl.bit
+		s.accountIssue(sch, sl, now)
+
+		// Dual issue takes the same warp's next instruction, if nothing holds it up.
+		readyAt := s.issue(sch, sl, now)
+		if s.dualIssue && readyAt <= now && sch.closedUntil(sl.op.gate) <= now {
+			readyAt = s.issue(sch, sl, now)
+		}
+		if readyAt != Never {
+			s.sleep(sl)
 		}
 	}
-	if candidates == 0 {
-		sch.idleUntil = opens
-		return
-	}
-	var chosen int
-	if s.Pick == nil {
-		chosen = s.policy(s, sch, candidates)
-	} else if chosen = s.ask(sch, candidates); s.Failure != nil {
-		return
-	}
-	sl := &s.slots[chosen]
-	s.ready &^= sl.bit
-	s.wanting[sl.step.gate] &^= sl.bit
-	if sl.clock < now {
-		s.accountWaiting(sch, sl, now)
-	}
-	sch.nextIssue = now + int64(s.gpu.IssueCycles)
-	sl.unbroken = sch.last == chosen && sl.lastIssue == now-1
-	sch.last, sch.lastAge, sch.idleUntil = chosen, sl.age, sch.nextIssue
-	s.accountIssue(sch, sl, now)
+	return issued
+}
 
-	// Dual issue takes the same warp's next instruction, if nothing holds it up.
-	readyAt := s.issue(sch, sl, now)
-	if s.gpu.Dispatch > 1 && readyAt <= now && sch.gates[sl.step.gate].opensAt() <= now {
-		readyAt = s.issue(sch, sl, now)
+// chances has a bit for each cycle of the frame in which a ready warp might issue.
+func (s *SM) chances() (open uint64) {
+	for i := 0; i < len(s.schedulers) && s.ready != 0; i++ {
+		sch := &s.schedulers[i]
+		for _, g := range s.usedGates {
+			if s.ready&sch.takes&s.wanting[g%maxGates] != 0 {
+				open |= ^sch.closed[g%maxGates]
+			}
+		}
 	}
-	switch {
-	case readyAt == Never:
-	case sl.clock == now+1 && !s.sharedPool:
-		s.wake(sl, now+1) // it may as well wait among the ready
-	default:
-		s.sleep(sl)
+	return open
+}
+
+func (sch *scheduler) closedUntil(g gate) int64 { return sch.free[g%maxGates] >> memory.TickBits }
+
+// cyclesBelow has a bit for each of a frame's first n cycles.
+func cyclesBelow(n int64) uint64 { return 1<<uint64(max(n, 0)) - 1 }
+
+func (sch *scheduler) startFrame(frame int64) {
+	for g := range numGates {
+		sch.closed[g] = cyclesBelow(sch.closedUntil(g) - frame)
 	}
 }
 
-// close holds a gate shut up to a tick.
-func (s *SM) close(sch *scheduler, id gateID, now, until int64) {
-	g := &sch.gates[id]
-	from, to := max(g.opensAt(), now+1), until>>memory.TickBits
-	if to > from {
-		g.closed += to - from
-		sch.shut |= 1 << id
-		if sch.history != nil {
-			sch.history.noteClosed(s, id, from, to)
-		}
-	}
-	g.free = max(g.free, until)
+// close holds a gate shut from the next cycle up to a tick.
+func (s *SM) close(sch *scheduler, g gate, now, until int64) {
+	sch.free[g%maxGates] = max(sch.free[g%maxGates], until)
+	sch.closed[g%maxGates] |= cyclesBelow(until>>memory.TickBits-s.frame) & (^uint64(1) << ((now - s.frame) & 63))
 }

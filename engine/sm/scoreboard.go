@@ -6,94 +6,100 @@ import (
 	"warplab/engine/warp"
 )
 
-// A stamp says when a register's value is ready, and which instruction makes
-// it. The cycle is in the high bits, so the latest of several is their maximum.
+// A stamp says when a register's value is ready, and which op makes it. The
+// cycle is in the high bits, so the latest of several is their maximum.
 type stamp uint64
 
-const pcBits = 22
+const opBits = 22
 
 // The limits that a stamp sets.
 const (
 	MaxCycles       = 1 << 40
-	MaxInstructions = 1 << pcBits
+	MaxInstructions = 1 << opBits
 )
 
 // unanswered is set in the stamp of a result that L2 has yet to answer.
 const unanswered stamp = 1 << 63
 
-func stampOf(cycle int64, pc int32) stamp { return stamp(cycle)<<pcBits | stamp(pc) }
+func stampOf(cycle int64, op int32) stamp { return stamp(cycle)<<opBits | stamp(op) }
 
-func (t stamp) cycle() int64 { return int64(t >> pcBits) }
+func (t stamp) cycle() int64 { return int64(t >> opBits) }
 
-func (t stamp) pc() int32 { return int32(t & (MaxInstructions - 1)) }
+func (t stamp) op() int32 { return int32(t & (MaxInstructions - 1)) }
 
-// produce notes when an instruction's results are ready. An earlier write that
-// is still on its way, for other lanes, counts too.
-func (sl *slot) produce(in *instr, t stamp) {
-	for _, entry := range in.writes {
-		old := sl.scoreboard[entry]
-		sl.scoreboard[entry] = max(old&^unanswered, t) | old&unanswered
+// produce notes when an op's results are ready. An earlier write that is still
+// on its way, for other lanes, counts too.
+func (sl *slot) produce(o *op, t stamp) {
+	entry := &sl.scoreboard[o.write]
+	if *entry = max(*entry, t|*entry&unanswered); o.wide {
+		for _, other := range o.writes {
+			sl.scoreboard[other] = max(sl.scoreboard[other], t|sl.scoreboard[other]&unanswered)
+		}
 	}
 }
 
-// advance finds a warp's next instruction that takes an issue slot, running the
-// free ones on the way, and moves its clock to when that one's operands are
-// ready. It returns that cycle, which may be past; or Never if the warp must
-// wait for something whose time is not known.
-func (s *SM) advance(sl *slot) int64 {
-	w, board := sl.warp, sl.scoreboard
-	for {
-		pc := w.PC
-		in := &s.code[pc]
-		latest := max(board[in.reads[0]], board[in.reads[1]], board[in.reads[2]])
-		for _, entry := range in.moreReads {
-			latest = max(latest, board[entry])
-		}
-		if w.Awaits > 0 { // a value that comes at the commit must not land on a newer one
-			for _, entry := range in.writes {
-				latest = max(latest, board[entry]&unanswered)
-			}
-		}
-		if guard := board[in.guard]; in.first != nil && guard != 0 {
-			latest = max(latest, guard+stampOf(int64(s.gpu.GuardLatency), 0))
-		} else {
-			latest = max(latest, guard)
+// produceAt is produce for a result that memory gives at a cycle.
+func (sl *slot) produceAt(o *op, cycle int64) { sl.produce(o, stampOf(cycle, o.result.op())) }
+
+// advance takes a warp to its next op that needs an issue slot, running the free
+// ones on the way, and moves its clock to when that one's operands are ready. It
+// returns that cycle, which may be past; or Never if the warp must wait for
+// something whose time is not known.
+func (s *SM) advance(sl *slot, o *op) int64 {
+	for board := sl.scoreboard; ; {
+		sl.op = o
+		latest := max(board[o.reads[0]], board[o.reads[1]], board[o.reads[2]], board[o.guard]+o.guardDelay)
+		if o.wide || sl.warp.Awaits > 0 {
+			latest = max(latest, sl.otherHazards(o))
 		}
 		if latest >= unanswered {
 			s.parked |= sl.bit
 			return Never
 		}
-		if in.first != nil {
-			sl.in, sl.step, sl.pc = in, in.first, pc
+		if !o.free {
 			readyAt := latest.cycle()
-			if in.chunk != sl.chunk {
+			if o.chunk != sl.chunk {
 				readyAt = max(readyAt, s.fetch(sl))
 			}
-			if cause := latest.pc(); latest.cycle() > sl.clock {
-				s.stall(sl, latest.cycle(), s.code[cause].stall, pc, cause)
-			}
+			s.wanting[o.gate%maxGates] |= sl.bit
+			maker := &s.ops[latest.op()]
+			s.stall(sl, latest.cycle(), maker.stall, o.pc, maker.pc)
 			return readyAt
 		}
-		if event := s.Core.Step(w); event == warp.Computed {
-			sl.produce(in, latest)
-		} else if !s.afterFree(sl, pc, event) {
+		if sl.produce(o, latest); o.runs == 0 {
+			o = o.next
+		} else if event := s.Core.Steps(sl.warp, o.runs); s.afterFree(sl, event) {
+			o = s.opAt(sl.warp)
+		} else {
 			return Never
 		}
 	}
 }
 
-// afterFree handles a free instruction that is more than arithmetic, and reports
-// whether the warp goes on.
-func (s *SM) afterFree(sl *slot, pc int32, event warp.Event) bool {
+func (s *SM) opAt(w *warp.Warp) *op { return &s.ops[s.starts[w.PC]] }
+
+func (sl *slot) otherHazards(o *op) (latest stamp) {
+	for _, entry := range o.moreReads {
+		latest = max(latest, sl.scoreboard[entry])
+	}
+	if sl.warp.Awaits > 0 { // a value that comes at the commit must not land on a newer one
+		for _, entry := range o.writes {
+			latest = max(latest, sl.scoreboard[entry]&unanswered)
+		}
+	}
+	return latest
+}
+
+// afterFree handles what a free instruction did, and reports whether the warp goes on.
+func (s *SM) afterFree(sl *slot, event warp.Event) bool {
 	switch event {
 	case warp.Slept:
-		s.stall(sl, sl.clock+s.Core.Sleep, profile.Sleeping, pc, -1)
+		s.stall(sl, sl.clock+s.Core.Sleep, profile.Sleeping, sl.op.pc, -1)
 	case warp.Arrived, warp.Exited, warp.Failed:
-		sl.pc = pc
 		return s.control(sl, event, sl.clock)
 	}
 	if s.Core.Work > s.MaxWork {
-		s.Failure = ir.Errorf(ir.LimitExceeded, s.machine.LineOf(pc), "the launch passed the limit of %d units of simulated work", s.MaxWork)
+		s.Failure = ir.Errorf(ir.LimitExceeded, s.machine.LineOf(sl.op.pc), "the launch passed the limit of %d units of simulated work", s.MaxWork)
 	}
 	return s.Failure == nil
 }

@@ -2,19 +2,42 @@ package sm
 
 import "warplab/engine/warm"
 
-// warmUp readies the host's cache for the warps that will run in this stretch.
+// warmUp readies the host's cache for the warps that will run before a cycle.
 // What the SM did in its last stretch is the guess at what else it will use.
-func (s *SM) warmUp(due warpSet) {
-	for rest := due; rest != 0; rest &= rest - 1 {
-		sl := &s.slots[rest.first()]
-		warm.Slice(sl.scoreboard)
-		warm.Value(sl.warp)
-	}
-	for rest := due; rest != 0; rest &= rest - 1 {
-		s.slots[rest.first()].warp.Warm()
-	}
+func (s *SM) warmUp(to int64) {
+	warm.Value(s)
+	warm.Slice(s.slots)
+	warm.Slice(s.schedulers)
+	warm.Slice(s.scoreboards)
 	s.Core.Warm()
 	if s.l1 != nil {
 		s.l1.Warm()
+	}
+	for rest := s.ready | s.asleep; rest != 0; rest &= rest - 1 {
+		if sl := s.byRank[rest.oldest()]; sl.clock < to {
+			sl.warp.Warm()
+		}
+	}
+}
+
+// warmAnswers does the same for taking in L2's answers.
+func (s *SM) warmAnswers() {
+	for _, box := range s.outbox {
+		warm.Slice(box)
+	}
+	warm.Slice(s.sent)
+	warm.Slice(s.flights)
+	warm.Slice(s.waits)
+	warm.Slice(s.credits[s.repaid:])
+	if len(s.flights) > 2 {
+		warm.Slice(s.slots)
+		warm.Slice(s.scoreboards)
+	}
+	if s.l1 != nil {
+		for i := range s.sent {
+			if line := s.sent[i].fills; line != nil {
+				warm.Value(line)
+			}
+		}
 	}
 }

@@ -1,23 +1,20 @@
 package warp
 
-import "warplab/engine/ir"
-
-// RunAlone runs up to n of a warp's instructions with no regard to time, and
+// RunAlone runs about n of a warp's instructions with no regard to time, and
 // reports whether it ran any. It stops where the warp must wait for other warps
 // or for a commit, and takes the warp back if it exits.
 func (c *Core) RunAlone(w *Warp, n int) (ran bool) {
 	if w.AtBarrier || w.Awaits > 0 || w.fencedAt == c.Now {
 		return false
 	}
-	for ; n > 0; n-- {
-		pc := w.PC
-		switch c.Step(w) {
+	for limit := c.Work + int64(n); c.Work < limit; {
+		switch c.Steps(w, int32(n)) {
 		case Accessed:
 			if w.Awaits > 0 {
 				return true
 			}
 		case Fenced:
-			if c.ops[pc].Scope != ir.ScopeBlock && c.Pending() {
+			if c.Pending() {
 				w.fencedAt = c.Now
 				return true
 			}

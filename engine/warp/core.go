@@ -38,6 +38,8 @@ type Core struct {
 	sharedUses  int  // since the last Warm
 	changed     bool // a block or warp started or ended, or a probe saw memory change
 	scratch     [2]lanes.Wide
+	warps       []Warp // the latest batch
+	batch       int
 	spareWarps  []*Warp
 	spareBlocks []*Block
 }
@@ -80,26 +82,37 @@ const (
 	Failed // see Core.Err
 )
 
-// Step runs a warp's next instruction.
-func (c *Core) Step(w *Warp) Event {
-	o := &c.ops[w.PC]
-	mask := w.Mask & (w.vec(o.guard)[0] ^ o.flip)
-	runs := &c.Tally.Runs[w.PC]
-	runs.Warps++
-	runs.Lanes += int64(bits.OnesCount32(mask))
-	runs.Idle += int64(bit(mask == 0))
-	c.Work += int64(o.work)
-	switch {
-	case o.fn == nil:
-		return c.other(w, o, mask)
-	case mask == w.Live: // exited lanes may take any value
-		o.fn(w.vec(o.d), w.vec(o.a), w.vec(o.b), w.vec(o.c))
-	case mask != 0:
-		result := c.scratch[0].Vec()
-		o.fn(result, w.vec(o.a), w.vec(o.b), w.vec(o.c))
-		blend(w.vec(o.d), result, o.class, mask)
+// Steps runs a warp's next n instructions, or fewer if one of them does more
+// than compute. It returns what the last one did.
+func (c *Core) Steps(w *Warp, n int32) Event {
+	ops, tally := c.ops, c.Tally.Runs
+	for ; n > 0; n-- {
+		o := &ops[w.PC]
+		mask := w.Mask & (w.vec(o.guard)[0] ^ o.flip)
+		runs := &tally[w.PC]
+		runs.Warps++
+		runs.Lanes += int64(bits.OnesCount32(mask))
+		c.Work += int64(o.work)
+		switch {
+		case mask == 0:
+			if runs.Idle++; o.Op == ir.OpBranch || o.Op == ir.OpExit {
+				w.next()
+				return FellThrough
+			}
+		case o.fn == nil:
+			if event := c.other(w, o, mask); event != Computed {
+				return event
+			}
+			continue
+		case mask == w.Live: // exited lanes may take any value
+			o.fn(w.vec(o.d), w.vec(o.a), w.vec(o.b), w.vec(o.c))
+		default:
+			result := c.scratch[0].Vec()
+			o.fn(result, w.vec(o.a), w.vec(o.b), w.vec(o.c))
+			blend(w.vec(o.d), result, o.class, mask)
+		}
+		w.next()
 	}
-	w.next()
 	return Computed
 }
 
@@ -110,9 +123,6 @@ func (c *Core) other(w *Warp, o *op, mask uint32) Event {
 		return c.branch(w, o, mask)
 	case o.Op == ir.OpExit:
 		return c.exit(w, mask)
-	case mask == 0:
-		w.next()
-		return Computed
 	case o.Op == ir.OpBarrier || o.Op == ir.OpGridSync:
 		return c.barrier(w, o, mask)
 	case o.Op.Collective():
@@ -146,10 +156,6 @@ func (c *Core) other(w *Warp, o *op, mask uint32) Event {
 }
 
 func (c *Core) exit(w *Warp, mask uint32) Event {
-	if mask == 0 {
-		w.next()
-		return FellThrough
-	}
 	if c.Watcher != nil {
 		c.Watcher.Exited(w, mask)
 	}
@@ -174,8 +180,8 @@ func (c *Core) exit(w *Warp, mask uint32) Event {
 	return Exited
 }
 
-// Active is the lanes for which a warp's next instruction will take effect.
-func (c *Core) Active(w *Warp) uint32 {
-	o := &c.ops[w.PC]
+// Active is the lanes for which a warp's instruction at pc will take effect.
+func (c *Core) Active(w *Warp, pc int32) uint32 {
+	o := &c.ops[pc]
 	return w.Mask & (w.vec(o.guard)[0] ^ o.flip)
 }

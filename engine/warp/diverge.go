@@ -108,10 +108,6 @@ func (w *Warp) block(mask uint32, state pathState) {
 }
 
 func (c *Core) branch(w *Warp, o *op, taken uint32) Event {
-	if taken == 0 {
-		w.next()
-		return FellThrough
-	}
 	event, state := Jumped, runnable
 	if taken != w.Mask {
 		event = Diverged

@@ -124,15 +124,11 @@ func (c *Core) StartBlock(index int64) *Block {
 
 // StartWarp starts one of a block's warps.
 func (c *Core) StartWarp(b *Block, index, slot int) *Warp {
-	w := take(&c.spareWarps)
-	if w == nil {
-		// A slot to spare keeps a 64-bit view of the last register in bounds.
-		w = &Warp{regs: make([]lanes.Vec, c.m.Program.Slots+1), local: make([]byte, c.m.frame*arch.WarpSize)}
-		w.bases = [2]unsafe.Pointer{unsafe.Pointer(&w.regs[0]), unsafe.Pointer(&c.m.consts[0])}
-	} else {
-		w.Warm()
-		clear(w.local)
+	if len(c.spareWarps) == 0 {
+		c.makeWarps()
 	}
+	w := take(&c.spareWarps)
+	clear(w.local)
 	threads := min(int(c.m.Block.Count())-index*arch.WarpSize, arch.WarpSize)
 	w.Live = math.MaxUint32 >> (arch.WarpSize - threads)
 	w.PC, w.Mask, w.rejoin, w.stack = 0, w.Live, math.MaxInt32, w.stack[:0]
@@ -141,6 +137,23 @@ func (c *Core) StartWarp(b *Block, index, slot int) *Warp {
 	c.Work += WarpWork
 	c.changed = true
 	return w
+}
+
+// Expect says how many warps the core is likely to hold at once, so that their
+// registers can lie together.
+func (c *Core) Expect(warps int) { c.batch = warps }
+
+func (c *Core) makeWarps() {
+	n, slots, frames := max(c.batch, len(c.Blocks[0].Warps)), c.m.Program.Slots, c.m.frame*arch.WarpSize
+	// A slot to spare keeps a 64-bit view of the last register in bounds.
+	regs, local := make([]lanes.Vec, n*slots+2), make([]byte, n*frames)
+	c.warps, c.batch = make([]Warp, n), 0
+	for i := n - 1; i >= 0; i-- {
+		w := &c.warps[i]
+		w.regs, w.local = regs[i*slots:][:slots], local[i*frames:][:frames]
+		w.bases = [2]unsafe.Pointer{unsafe.Pointer(&regs[i*slots]), unsafe.Pointer(&c.m.consts[0])}
+		c.spareWarps = append(c.spareWarps, w)
+	}
 }
 
 // Recycle takes back a warp that has exited and awaits nothing.
@@ -161,6 +174,7 @@ func (w *Warp) Warm() { warm.Slice(w.regs) }
 // Warm readies the host's cache for the core's next stretch.
 func (c *Core) Warm() {
 	warm.Value(c)
+	warm.Slice(c.warps)
 	// A miss costs about as much as reading 4 KiB in order.
 	if len(c.Blocks) > 0 && c.sharedUses*4096 > len(c.Blocks)*len(c.Blocks[0].Shared) {
 		for _, b := range c.Blocks {
