@@ -50,6 +50,8 @@ func BenchmarkHost(b *testing.B) {
 
 func BenchmarkNewSession(b *testing.B) {
 	for b.Loop() {
-		runCell(b.Context(), dsl.NewSession(dsl.Options{}), "1 + 1")
+		if got, failure := runCell(b.Context(), dsl.NewSession(dsl.Options{}), "1 + 1"); got != "2" {
+			b.Fatal(got, failure)
+		}
 	}
 }

@@ -28,7 +28,7 @@ func init() {
 			if d.Size() == 0 {
 				panic(object.KeyError.Errorf("popitem(): dictionary is empty"))
 			}
-			return pair(d.Pop(true))
+			return object.Pair(d.Pop(true))
 		}),
 		object.Method("update(source=(), /, **kwargs)", "Adds the entries of a mapping, or (key, value) pairs.",
 			func(t *thread, d *dict, a args) value { update(t, d, a); return nil }),
@@ -55,8 +55,6 @@ func update(t *thread, d *dict, a args) *dict {
 	return d
 }
 
-func pair(key, v value) value { return object.Tuple{key, v} }
-
 // view is the result of keys, values or items.
 type view struct {
 	class *object.Type
@@ -81,7 +79,7 @@ func (v *view) Iterate(t *thread) object.Next {
 	case valuesType:
 		return v.dict.Entries(func(_, item value) value { return item })
 	case itemsType:
-		return v.dict.Entries(pair)
+		return v.dict.Entries(object.Pair)
 	}
 	return v.dict.Iterate(t)
 }

@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"math"
+	"slices"
 
 	"warplab/dsl/object"
 )
@@ -181,7 +182,7 @@ func enumerate(t *thread, a args) object.Next {
 			return nil
 		}
 		index++
-		return object.Tuple{t.BoxInt(index), item}
+		return object.Pair(t.BoxInt(index), item)
 	}
 }
 
@@ -196,8 +197,8 @@ func Iterators(t *thread, iterables value) []object.Next {
 
 func zip(t *thread, a args) object.Next {
 	sources, strict := Iterators(t, a[0]), t.Truth(a[1])
+	row := make(object.Tuple, len(sources))
 	return func(t *thread) value {
-		row := make(object.Tuple, len(sources))
 		for i, next := range sources {
 			if row[i] = next(t); row[i] == nil {
 				if strict {
@@ -206,10 +207,13 @@ func zip(t *thread, a args) object.Next {
 				return nil
 			}
 		}
-		if len(row) == 0 {
+		switch len(row) {
+		case 0:
 			return nil
+		case 2:
+			return object.Pair(row[0], row[1])
 		}
-		return row
+		return slices.Clone(row)
 	}
 }
 

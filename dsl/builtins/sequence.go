@@ -55,6 +55,14 @@ func init() {
 		object.Getter("stop", "The bound, which is not included.", func(_ *thread, r object.Range) value { return object.Int(r.Stop) }),
 		object.Getter("step", "The distance between integers.", func(_ *thread, r object.Range) value { return object.Int(r.Step) }),
 	)
+	object.RangeType.New.WithShortcut(func(t *thread, a []value) value {
+		if len(a) > 2 {
+			return nil
+		}
+		padded := [3]value{2: object.Int(1)}
+		copy(padded[:], a)
+		return newRange(t, padded[:])
+	})
 	object.SliceType.Constructor("slice(start, stop=..., step=None, /)", func(_ *thread, a args) value {
 		if a[1] == nil {
 			return object.Slice{Start: object.None, Stop: a[0], Step: a[2]}

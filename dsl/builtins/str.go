@@ -29,9 +29,17 @@ func init() {
 		object.Method("translate(table, /)", "Replaces characters as a table from maketrans says.", translate),
 		object.Func("maketrans(x, y=..., z='', /)", "Returns a table that turns the characters of x into those of y, and drops those of z.", makeTable),
 	)
+	object.StrType.New.WithShortcut(func(t *thread, a []value) value {
+		if len(a) > 1 {
+			return nil
+		}
+		return str(t.Str(a[0]))
+	})
 }
 
-func isSpace(c rune) bool { return unicode.IsSpace(c) || c >= 0x1c && c <= 0x1f }
+func isSpace(c rune) bool {
+	return (c <= ' ' || c > '~') && (c >= 0x1c && c <= ' ' || unicode.IsSpace(c))
+}
 
 func join(t *thread, separator str, a args) value {
 	items := t.Items(a[0])

@@ -20,9 +20,13 @@ func cutLast(s, separator string) (piece, rest string, found bool) {
 
 // cutWord takes the first word from s, which does not start with space.
 func cutWord(s, _ string) (piece, rest string, found bool) {
-	rest = strings.TrimLeftFunc(s, isNotSpace)
-	piece, rest = s[:len(s)-len(rest)], strings.TrimLeftFunc(rest, isSpace)
-	return piece, rest, rest != ""
+	for i, c := range s {
+		if isSpace(c) {
+			rest = strings.TrimLeftFunc(s[i:], isSpace)
+			return s[:i], rest, rest != ""
+		}
+	}
+	return s, "", false
 }
 
 func cutLastWord(s, _ string) (piece, rest string, found bool) {
@@ -89,11 +93,15 @@ func partition(t *thread, s str, separator value, cut cutter) object.Tuple {
 	return object.Tuple{str(piece), separator, str(rest)}
 }
 
+func endsLine(c rune) bool {
+	return c >= '\n' && c <= '\r' || c >= 0x1c && c <= 0x1e || c == 0x85 || c == 0x2028 || c == 0x2029
+}
+
 func splitLines(t *thread, s str, a args) value {
 	lines, keepEnds := &list{}, t.Truth(a[0])
 	for rest := string(s); rest != ""; {
 		t.Poll()
-		end := strings.IndexAny(rest, "\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029")
+		end := strings.IndexFunc(rest, endsLine)
 		if end < 0 {
 			end = len(rest)
 		}

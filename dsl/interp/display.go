@@ -13,6 +13,10 @@ import (
 func (c *compiler) display(e ast.Expr) expr {
 	switch x := e.(type) {
 	case *ast.Tuple:
+		if len(x.Elts) == 2 && !slices.ContainsFunc(x.Elts, isStarred) {
+			first, second := c.expr(x.Elts[0]), c.expr(x.Elts[1])
+			return func(f *frame) value { return object.Pair(first(f), second(f)) }
+		}
 		items := c.items(x.Elts)
 		return func(f *frame) value { return object.Tuple(items(f)) }
 	case *ast.List:

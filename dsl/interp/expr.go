@@ -50,8 +50,7 @@ func (c *compiler) expr(e ast.Expr) expr {
 		result := c.arithmetic(x)
 		return func(f *frame) value { return result.compute(f).box(f) }
 	case *ast.Subscript:
-		result := c.subscript(x)
-		return func(f *frame) value { return result.compute(f).box(f) }
+		return c.subscript(x).get
 	case *ast.UnaryOp:
 		return c.unary(x)
 	case *ast.BoolOp:

@@ -179,7 +179,8 @@ func (f *frame) yieldFrom(source value) value {
 		}
 		return object.None
 	}
-	sent, thrown := object.None, (*object.Exception)(nil)
+	var sent value
+	var thrown *object.Exception
 	for item := inner.Step(f.t); item != nil; item = inner.resume(f.t, sent, thrown) {
 		if !f.generator.suspend(item) {
 			panic(abandoned{})

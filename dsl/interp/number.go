@@ -29,10 +29,9 @@ const (
 type formula func(f *frame) number
 
 func unbox(v value) number {
-	switch x := v.(type) {
-	case object.Int:
+	if x, ok := v.(object.Int); ok { // two assertions are faster than a type switch
 		return number{isInt, int64(x), v}
-	case object.Float:
+	} else if x, ok := v.(object.Float); ok {
 		return number{isFloat, int64(math.Float64bits(float64(x))), v}
 	}
 	return number{isOther, 0, v}
@@ -82,10 +81,11 @@ type operand struct {
 // inlined, so its callers fall back on compute themselves: each level of Go calls
 // under a Python call costs more than the arithmetic does.
 func (o *operand) quick(f *frame) (n number, ok bool) {
-	if n = o.constant; o.slot >= 0 {
-		n = unbox(f.slots[o.slot])
+	if o.slot < 0 {
+		return o.constant, o.constant.ref != nil
 	}
-	return n, n.ref != nil
+	v := f.slots[o.slot]
+	return unbox(v), v != nil
 }
 
 func (c *compiler) operand(e ast.Expr) operand {
@@ -114,10 +114,12 @@ func (c *compiler) formula(e ast.Expr) formula {
 	switch x := e.(type) {
 	case *ast.BinOp:
 		defer c.descend()()
-		return c.arithmetic(x).compute
+		result := c.arithmetic(x)
+		return func(f *frame) number { return result.compute(f) }
 	case *ast.Subscript:
 		defer c.descend()()
-		return c.subscript(x).compute
+		item := c.subscript(x)
+		return func(f *frame) number { return unbox(item.get(f)) }
 	case *ast.Call:
 		if isPlainCall(x) {
 			defer c.descend()()
@@ -191,27 +193,32 @@ func (x *arithmetic) compute(f *frame) number {
 }
 
 type subscript struct {
-	container, key operand
-	line           int
+	container expr
+	slot      int // of the container if it is a local variable, or -1
+	key       operand
+	line      int
 }
 
 func (c *compiler) subscript(x *ast.Subscript) *subscript {
-	return &subscript{c.operand(x.Value), c.keyOperand(x.Slice), x.Lineno}
+	return &subscript{c.expr(x.Value), c.localSlot(x.Value), c.keyOperand(x.Slice), x.Lineno}
 }
 
-func (x *subscript) compute(f *frame) number {
-	container, ok := x.container.quick(f)
-	if !ok {
-		container = x.container.compute(f)
+func (x *subscript) get(f *frame) value {
+	var container value
+	if x.slot >= 0 {
+		container = f.slots[x.slot]
+	}
+	if container == nil {
+		container = x.container(f)
 	}
 	key, ok := x.key.quick(f)
 	if !ok {
 		key = x.key.compute(f)
 	}
-	if list, ok := container.ref.(*object.List); ok && key.kind == isInt && uint64(key.bits) < uint64(len(list.Items)) {
-		return unbox(list.Items[key.bits])
+	if list, ok := container.(*object.List); ok && key.kind == isInt && uint64(key.bits) < uint64(len(list.Items)) {
+		return list.Items[key.bits]
 	}
-	return unbox(f.getItem(container.box(f), key, x.line))
+	return f.getItem(container, key, x.line)
 }
 
 var comparisons = map[ast.CmpOp]object.Op{

@@ -144,7 +144,7 @@ func undefined(t *object.Thread, name string, s *scope) *object.Exception {
 	case slices.Contains(leftOut, name):
 		e.Hint = "This Python has no " + name + "()."
 	default:
-		e.Suggest(name, names)
+		return e.Suggest(name, names)
 	}
 	return e
 }

@@ -26,8 +26,23 @@ func (b *boxes) box(sample Value, bits uint64) Value {
 	b.left--
 	word := &b.block[b.left%boxesPerBlock]
 	*word = bits
-	(*interfaceWords)(unsafe.Pointer(&sample)).data = unsafe.Pointer(word)
+	return pointAt(sample, unsafe.Pointer(word))
+}
+
+// pointAt returns the Value of sample's type that is stored at data.
+func pointAt(sample Value, data unsafe.Pointer) Value {
+	(*interfaceWords)(unsafe.Pointer(&sample)).data = data
 	return sample
+}
+
+// Pair is Tuple{a, b} in one allocation rather than two.
+func Pair(a, b Value) Value {
+	p := &struct {
+		tuple Tuple
+		items [2]Value
+	}{items: [2]Value{a, b}}
+	p.tuple = p.items[:]
+	return pointAt(Tuple(nil), unsafe.Pointer(&p.tuple))
 }
 
 // BoxInt is a faster Int(n).

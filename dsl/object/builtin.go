@@ -98,7 +98,7 @@ func (b *Builtin) qualifiedName() string {
 }
 
 func (b *Builtin) bind(args []Value, kwargs []Keyword) Args {
-	b.parse.Do(func() { b.params, b.defaults = ParseSignature(b.Signature) })
+	b.parse.Do(b.prepare)
 	p := &b.params
 	if len(kwargs) == 0 && len(args) == p.Positional && len(args) == len(p.Names) {
 		return args
@@ -112,6 +112,8 @@ func (b *Builtin) bind(args []Value, kwargs []Keyword) Args {
 	}
 	return slots
 }
+
+func (b *Builtin) prepare() { b.params, b.defaults = ParseSignature(b.Signature) }
 
 // omitted stands for a default that the signature only describes.
 var omitted Value = &singleton{NoneType, "..."}

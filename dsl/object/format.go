@@ -49,12 +49,13 @@ type scanner struct{ rest string }
 
 // accept consumes and returns one of the bytes in set, or returns 0.
 func (s *scanner) accept(set string) byte {
-	if s.rest == "" || strings.IndexByte(set, s.rest[0]) < 0 {
-		return 0
+	for i := 0; i < len(set) && s.rest != ""; i++ {
+		if set[i] == s.rest[0] {
+			s.rest = s.rest[1:]
+			return set[i]
+		}
 	}
-	c := s.rest[0]
-	s.rest = s.rest[1:]
-	return c
+	return 0
 }
 
 // number consumes digits and returns their value, or -1 if there are none.

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,7 +68,7 @@ func (t *Tree) Checking(check func()) (err error) {
 
 // explain turns gpython's bare "invalid syntax" into the likeliest cause.
 func (l *lowering) explain(failure error) *Error {
-	exception := failure.(*py.Exception)
+	exception, _ := errors.AsType[*py.Exception](failure)
 	n := min(max(int(exception.Dict["lineno"].(py.Int)), 1), len(l.tokens)) - 1
 	start := n
 	for start > 0 && l.tokens[start-1].kind != endOfLine {
