@@ -22,11 +22,13 @@ type dispatcher struct {
 	isOpen   []bool
 	// departures are in order of time, and all later than the last stretch.
 	departures []departure
+	heard int64
 }
 
 type departure struct {
 	sm.Departure
 	from *sm.SM
+	heard int64 // settles ties
 }
 
 func newDispatcher(g *grid, sms []*sm.SM, rate int) *dispatcher {
@@ -54,12 +56,13 @@ func (d *dispatcher) run(to int64) {
 	known := len(d.departures)
 	for _, s := range d.sms {
 		for _, gone := range s.Departures {
-			d.departures = append(d.departures, departure{gone, s})
+			d.departures = append(d.departures, departure{gone, s, d.heard})
+			d.heard++
 		}
 		s.Departures = s.Departures[:0]
 	}
 	if len(d.departures) > known {
-		slices.SortStableFunc(d.departures, func(a, b departure) int { return cmp.Compare(a.At, b.At) })
+		slices.SortFunc(d.departures, func(a, b departure) int { return int(cmp.Or(a.At-b.At, a.heard-b.heard)) })
 	}
 	for now := d.next(); now < to; now = d.next() {
 		if len(d.departures) == 0 || d.departures[0].At > now {

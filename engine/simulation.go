@@ -65,7 +65,7 @@ func newSimulation(l Launch, occupancy arch.Occupancy, globals map[int]*Buffer) 
 	var err error
 	s.machine, err = warp.NewMachine(warp.Config{
 		GPU: l.GPU, Program: l.Program, Grid: l.Grid, Block: l.Block, Args: l.Args, Dynamic: l.Shared,
-		Globals: globals, Shards: 1 << bits.Len(uint(s.Workers-1)),
+		Globals: globals, Timed: l.Timing, Shards: 1 << bits.Len(uint(s.Workers-1)),
 	})
 	if err != nil {
 		return nil, err
@@ -126,9 +126,9 @@ func (s *simulation) commit(alongside func(shard int)) {
 		}
 	}
 	s.saved.beforeWrites(s.committing)
+	s.checker.beforeCommit()
 	s.pool.each(s.machine.Shards, s.heavy, func(_, shard int) {
 		s.machine.CommitStores(s.committing, shard)
-		s.checker.commitShard(shard)
 		alongside(shard)
 	})
 	s.checker.committed(s.machine.CommitDeferred(s.committing))

@@ -7,20 +7,15 @@ import (
 )
 
 // DistinctAddresses counts the different addresses of the active lanes.
-// Constant memory serves one of them in a pass.
 func DistinctAddresses(a *arch.Access) int {
-	distinct, _ := census(a)
+	distinct, _ := Census(a)
 	return distinct
 }
 
-// MostOnOneAddress counts the lanes of the most wanted address. Their atomics
-// must take turns.
-func MostOnOneAddress(a *arch.Access) int {
-	_, most := census(a)
-	return most
-}
-
-func census(a *arch.Access) (distinct, most int) {
+// Census counts the different addresses of the active lanes, and the lanes on the
+// most wanted one. Constant memory serves one address in a pass, and atomics on
+// one address take turns.
+func Census(a *arch.Access) (distinct, most int) {
 	if a.Mask == 0 {
 		return 0, 0
 	}

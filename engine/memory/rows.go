@@ -26,8 +26,10 @@ func rowPasses(g *arch.GPU, a *arch.Access, active uint32, log *[]uint32) int {
 	}
 	regular := banks&(banks-1) == 0 && banks >= words
 	if regular {
-		if log == nil && a.Kind != arch.Atomic && conflictFree(a, active, wordShift, banks-1) {
-			return 1
+		if log == nil && rowShift == 0 {
+			if n := countPasses(a, active, wordShift, log2(g.Banks)); n > 0 {
+				return n
+			}
 		}
 		words = 1 // aligned elements share all of their banks or none, so the first word decides
 	}
@@ -60,30 +62,28 @@ func rowPasses(g *arch.GPU, a *arch.Access, active uint32, log *[]uint32) int {
 	return count
 }
 
-// conflictFree is the quick test for the usual case: no bank is asked for two words.
-func conflictFree(a *arch.Access, active uint32, wordShift uint, bankMask uint32) bool {
-	var owner [maxBanks]uint32
-	var differ uint32
-	wordShift &= 31
-	bankMask &= maxBanks - 1
-	if active == allLanes {
-		for _, addr := range &a.Addr {
-			owner[addr>>wordShift&bankMask] = addr
-		}
-		for _, addr := range &a.Addr {
-			differ |= owner[addr>>wordShift&bankMask] ^ addr
-		}
-		return differ>>wordShift == 0
-	}
+// countPasses is the usual case of rowPasses, when only the count is wanted. A
+// bank's rows are the bits of one word, so it gives up, with 0, if the lanes
+// span more than 64 rows.
+func countPasses(a *arch.Access, active uint32, wordShift, bankShift uint) int {
+	var rows [maxBanks]uint64
+	var passes [maxBanks]uint8
+	var most uint8
+	lowest, highest := ^uint32(0), uint32(0)
+	bankMask, atomic := uint32(1)<<(bankShift&31)-1, a.Kind == arch.Atomic
 	for rest := active; rest != 0; rest &= rest - 1 {
-		addr := a.Addr[bits.TrailingZeros32(rest)%arch.WarpSize]
-		owner[addr>>wordShift&bankMask] = addr
+		word := a.Addr[bits.TrailingZeros32(rest)%arch.WarpSize] >> (wordShift & 31)
+		bank, row := word&bankMask%maxBanks, word>>(bankShift&31)
+		lowest, highest = min(lowest, row), max(highest, row)
+		passes[bank] += uint8(^rows[bank] >> (row % 64) & 1)
+		if most = max(most, passes[bank]); !atomic { // an atomic's lanes never share a pass
+			rows[bank] |= 1 << (row % 64)
+		}
 	}
-	for rest := active; rest != 0; rest &= rest - 1 {
-		addr := a.Addr[bits.TrailingZeros32(rest)%arch.WarpSize]
-		differ |= owner[addr>>wordShift&bankMask] ^ addr
+	if highest-lowest >= 64 && !atomic {
+		return 0
 	}
-	return differ>>wordShift == 0
+	return int(most)
 }
 
 // bankQueues holds the distinct rows that each bank has been asked for, as

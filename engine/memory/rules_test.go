@@ -315,8 +315,8 @@ func TestAddressCountsFollowThePlainRule(t *testing.T) {
 			lanes[a.Addr[lane]]++
 			most = max(most, lanes[a.Addr[lane]])
 		}
-		if DistinctAddresses(a) != len(lanes) || MostOnOneAddress(a) != most {
-			t.Fatalf("%+v: got %d and %d, want %d and %d", *a, DistinctAddresses(a), MostOnOneAddress(a), len(lanes), most)
+		if distinct, onOne := Census(a); distinct != len(lanes) || onOne != most {
+			t.Fatalf("%+v: got %d and %d, want %d and %d", *a, distinct, onOne, len(lanes), most)
 		}
 	}
 }

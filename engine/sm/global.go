@@ -139,8 +139,8 @@ func (s *SM) l1Ticks(r *warp.Request) int64 {
 	switch {
 	case r.Space == ir.Local:
 		passes = len(r.Lines) * g.BankCycles
-	case g.CC >= 70 && !r.Contiguous && len(r.Lines) > 1 && r.Kind != arch.Atomic:
-		passes = memory.Banks(g, &r.Access).Cycles
+	case r.Banks.Cycles > 0:
+		passes = r.Banks.Cycles
 	}
 	return int64(max(lookups, passes)) << memory.TickBits
 }

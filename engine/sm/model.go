@@ -24,12 +24,10 @@ type Model struct {
 	issueCycles int64
 	dualIssue   bool
 
-	ops    []op
-	starts []int32 // by PC: the instruction's first op
-	chunks int
-	// usedGates are those that the program passes, and slowGates those of them
-	// that can stay shut for more than a cycle.
-	usedGates, slowGates []gate
+	ops       []op
+	starts    []int32 // by PC: the instruction's first op
+	chunks    int
+	usedGates []gate
 }
 
 // op is one machine instruction, or one free instruction. An instruction of the
@@ -93,6 +91,9 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 		}
 		if !o.free {
 			position++
+			if !slices.Contains(m.usedGates, o.gate) {
+				m.usedGates = append(m.usedGates, o.gate)
+			}
 		}
 	}
 	m.chunks = position/g.CodeChunk + 1
@@ -100,7 +101,6 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 		m.findBankConflicts()
 	}
 	m.findRuns()
-	m.findGates()
 	return m
 }
 
@@ -177,23 +177,5 @@ func (m *Model) findRuns() {
 			}
 		}
 		m.ops[last].runs, rowStart = int32(pc+1-rowStart), pc+1
-	}
-}
-
-func (m *Model) findGates() {
-	var used, slow [numGates]bool
-	for i := range m.ops {
-		if o := &m.ops[i]; !o.free {
-			used[o.gate] = true
-			slow[o.gate] = slow[o.gate] || o.ticks[0] > memory.TicksPerCycle || o.gate >= gateShared || m.dualIssue
-		}
-	}
-	for g := range numGates {
-		if used[g] {
-			m.usedGates = append(m.usedGates, g)
-		}
-		if slow[g] {
-			m.slowGates = append(m.slowGates, g)
-		}
 	}
 }

@@ -23,9 +23,10 @@ type scheduler struct {
 	nextIssue int64
 	// closed has a bit for each cycle of the frame in which a gate is shut, and
 	// free is the tick at which it opens.
-	closed [maxGates]uint64
-	free   [maxGates]int64
-	busy   [maxGates]int64 // ticks so far
+	anyClosed uint64
+	closed    [maxGates]uint64
+	free      [maxGates]int64
+	busy      [maxGates]int64 // ticks so far
 
 	passed, inner warpSet // the policies' own
 	index         int
@@ -36,15 +37,15 @@ type scheduler struct {
 
 // cycle lets each scheduler issue in a cycle of the frame, and reports whether any did.
 func (s *SM) cycle(at uint) (issued bool) {
-	now := s.frame + int64(at)
+	now, bit := s.frame+int64(at), uint64(1)<<(at%frameCycles)
 	for i := range s.schedulers {
 		sch := &s.schedulers[i]
 		candidates := s.ready & sch.takes
 		if candidates == 0 || sch.nextIssue > now {
 			continue
 		}
-		for _, g := range s.slowGates {
-			candidates &^= s.wanting[g%maxGates] & -warpSet(sch.closed[g%maxGates]>>(at%frameCycles)&1)
+		if sch.anyClosed&bit != 0 {
+			candidates &^= s.throttled(sch, bit)
 		}
 		if candidates == 0 {
 			continue
@@ -70,6 +71,21 @@ func (s *SM) cycle(at uint) (issued bool) {
 	return issued
 }
 
+// throttled is the warps whose gate is shut in one cycle of the frame. It is
+// spelled out, and free of branches, because it runs for most issues.
+func (s *SM) throttled(sch *scheduler, cycle uint64) warpSet {
+	at := func(g gate) (warps warpSet) {
+		if wanting := s.wanting[g]; sch.closed[g]&cycle != 0 {
+			warps = wanting
+		}
+		return warps
+	}
+	return at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7) | at(8) | at(9) | at(numGates-1)
+}
+
+// The list above covers every gate.
+var _ = [1]struct{}{}[numGates-11]
+
 // chances has a bit for each cycle of the frame in which a ready warp might issue.
 func (s *SM) chances() (open uint64) {
 	for i := 0; i < len(s.schedulers) && s.ready != 0; i++ {
@@ -89,8 +105,10 @@ func (sch *scheduler) closedUntil(g gate) int64 { return sch.free[g%maxGates] >>
 func cyclesBelow(n int64) uint64 { return 1<<uint64(max(n, 0)) - 1 }
 
 func (sch *scheduler) startFrame(frame int64) {
+	sch.anyClosed = 0
 	for g := range numGates {
 		sch.closed[g] = cyclesBelow(sch.closedUntil(g) - frame)
+		sch.anyClosed |= sch.closed[g]
 	}
 }
 
@@ -98,4 +116,5 @@ func (sch *scheduler) startFrame(frame int64) {
 func (s *SM) close(sch *scheduler, g gate, now, until int64) {
 	sch.free[g%maxGates] = max(sch.free[g%maxGates], until)
 	sch.closed[g%maxGates] |= cyclesBelow(until>>memory.TickBits-s.frame) & (^uint64(1) << ((now - s.frame) & 63))
+	sch.anyClosed |= sch.closed[g%maxGates]
 }

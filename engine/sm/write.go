@@ -11,10 +11,7 @@ import (
 // write sends each line of a store or an atomic to L2. A packet has a flit for
 // each sector, and one more if it needs byte masks.
 func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
-	sectors, lanes := 0, bits.OnesCount32(r.Mask)
-	for _, t := range r.Lines {
-		sectors += bits.OnesCount8(t.Sectors)
-	}
+	sectors, lanes := int(r.Sectors()), bits.OnesCount32(r.Mask)
 	whole := r.Kind == arch.Store && lanes*r.Bytes >= sectors*memory.SectorBytes
 	var turns [arch.WarpSize]lineTurns
 	if r.Kind == arch.Atomic && r.Turns > 1 {

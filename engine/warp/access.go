@@ -7,7 +7,6 @@ import (
 	"warplab/engine/ir"
 	"warplab/engine/lanes"
 	"warplab/engine/memory"
-	"warplab/engine/profile"
 )
 
 // Request is a warp's access to one space, or to one buffer of global memory.
@@ -20,10 +19,11 @@ type Request struct {
 	// Contiguous is set if each active lane's bytes follow those of the lane before.
 	Contiguous bool
 
-	Banks memory.BankCost      // of a shared access
+	Banks memory.BankCost      // of a shared access, or of a timed global one that spans lines
 	Lines []memory.Transaction // of a global or local one; local lines count from the warp's first
 	// Turns is the passes of a constant load, or the most lanes of an atomic on one address.
-	Turns int
+	Turns     int
+	conflicts int // an atomic's lanes that share an address with a lower one
 	// Deferred is set if the access takes place at the next commit.
 	Deferred *Deferred
 }
@@ -107,37 +107,19 @@ func (c *Core) perform(w *Warp, o *op, r *Request) Event {
 	default:
 		mem, size = r.Region.Data, r.Region.Size()
 	}
-	lowest, highest, anyBits := lanes.Bounds(r.addresses(), r.Mask)
-	if int64(highest)+int64(r.Bytes) > int64(size) || anyBits&uint32(r.Bytes-1) != 0 {
+	if !c.measure(o, r, size) {
 		return c.badAddress(w, r, size)
 	}
-	r.Contiguous = r.Mask == ^uint32(0) && highest-lowest == uint32(r.Bytes*(arch.WarpSize-1)) &&
-		lanes.Affine(r.addresses(), r.Mask, uint32(r.Bytes))
 	if o.Is(ir.Free) {
 		if c.Watcher != nil {
-			r.Lines = memory.Coalesce(c.m.GPU, &r.Access, r.Lines)
 			c.Watcher.Accessing(w, r)
 		}
 		w.load(o, r, mem)
 		return Computed
 	}
-	count := &c.Tally.Counters[w.PC].Count
-	if r.Kind == arch.Atomic {
-		countAtomic(r, count)
-	}
-	if r.Space == ir.Global {
-		c.global(w, o, r, count)
+	if c.count(r, w.PC); r.Space == ir.Global {
+		c.global(w, o, r)
 		return Accessed
-	}
-	switch r.Space {
-	case ir.Shared:
-		c.countShared(o, r, count)
-	case ir.Local:
-		c.countLocal(r, count)
-	default:
-		r.Turns = memory.DistinctAddresses(&r.Access)
-		count[profile.ConstantRequests]++
-		count[profile.ConstantPasses] += int64(r.Turns)
 	}
 	if c.Watcher != nil {
 		c.Watcher.Accessing(w, r)
@@ -178,7 +160,8 @@ func (c *Core) texture(w *Warp, o *op, mask uint32) Event {
 		}
 	}
 	if r.Mask != 0 {
-		c.countGlobal(r, &c.Tally.Counters[w.PC].Count)
+		r.Lines, r.Banks = memory.Coalesce(c.m.GPU, &r.Access, r.Lines), memory.BankCost{}
+		c.count(r, w.PC)
 		if c.Watcher != nil {
 			c.Watcher.Accessing(w, r)
 		}

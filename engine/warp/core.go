@@ -53,6 +53,7 @@ func (m *Machine) NewCore(sm int) *Core {
 type Tally struct {
 	Runs     []Runs
 	Counters []profile.Counters
+	shapes   [1 << shapeBits]shape
 }
 
 // Runs counts how often an instruction ran, in how many lanes, and how often in none.
@@ -61,7 +62,7 @@ type Runs struct{ Warps, Lanes, Idle int64 }
 // NewTally makes an empty tally.
 func (m *Machine) NewTally() *Tally {
 	// The padding keeps two goroutines' counts out of one cache line.
-	return &Tally{make([]Runs, len(m.ops), len(m.ops)+8), make([]profile.Counters, len(m.ops))}
+	return &Tally{Runs: make([]Runs, len(m.ops), len(m.ops)+8), Counters: make([]profile.Counters, len(m.ops))}
 }
 
 // Event is what an instruction did, as far as its timing depends on it.

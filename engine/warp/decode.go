@@ -22,6 +22,7 @@ type op struct {
 	flip       uint32 // all ones if the guard is negated
 	class      ir.Class
 	bytes      uint8
+	shapeKind  uint16
 	work       int32
 
 	*ir.Instr
@@ -79,7 +80,7 @@ func (d decoder) instruction(o *op, in *ir.Instr) (err error) {
 		}
 	}
 	if in.Op.Memory() {
-		o.bytes = uint8(in.Bytes())
+		o.bytes, o.shapeKind = uint8(in.Bytes()), shapeKindOf(d.GPU, in)
 	}
 	return err
 }

@@ -38,6 +38,7 @@ type Config struct {
 	Globals map[int]*Buffer
 	// Shards is how many goroutines may commit stores at once; a power of two.
 	Shards int
+	Timed  bool
 }
 
 // Machine is the state that a launch's cores share.
@@ -53,6 +54,8 @@ type Machine struct {
 	threads  [][3]lanes.Vec // threadIdx, by warp
 	frame    int            // bytes of local memory per thread
 
+	alignments [ir.Generic]uint32
+
 	probe probe
 	order []*Deferred // scratch for CommitDeferred
 }
@@ -62,6 +65,9 @@ func NewMachine(config Config) (*Machine, error) {
 	m := &Machine{Config: config, frame: (config.Program.LocalBytes + 15) &^ 15}
 	if err := m.layOut(); err != nil {
 		return nil, err
+	}
+	for space := range ir.Generic {
+		m.alignments[space] = alignmentOf(m.GPU, space)
 	}
 	m.threads = make([][3]lanes.Vec, m.WarpsPerBlock())
 	for thread := range m.Block.Count() {

@@ -48,8 +48,7 @@ func hashLine(line uint32) uint32 { return line * 0x9E3779B1 >> 16 }
 func (r *Region) bit() uint64 { return 1 << (r.Index & 63) }
 
 // global carries out a request to global memory, now or at the commit.
-func (c *Core) global(w *Warp, o *op, r *Request, count *counts) {
-	c.countGlobal(r, count)
+func (c *Core) global(w *Warp, o *op, r *Request) {
 	p := &c.port
 	if r.Region.Data != nil && (r.Kind == arch.Atomic || o.Is(ir.Volatile) || p.holds(r)) {
 		c.postpone(w, o, r)

@@ -1,0 +1,116 @@
+package warp
+
+import (
+	"math/bits"
+
+	"warplab/engine/arch"
+	"warplab/engine/ir"
+	"warplab/engine/lanes"
+	"warplab/engine/memory"
+)
+
+// Most accesses are an earlier one moved along by whole lines or rows of banks,
+// and cost the same. So each goroutine remembers the shapes that it has costed.
+
+// shape is an access relative to a base address, with all that follows from it.
+type shape struct {
+	offsets lanes.Vec // 0 in idle lanes
+	kind    uint64    // the mask, and what else the cost depends on
+
+	low, high  int32 // the least and the greatest offset
+	contiguous bool
+	turns      int
+	conflicts  int
+	banks      memory.BankCost
+	lines      []memory.Transaction // counted from the base's
+}
+
+const shapeBits = 8
+
+// alignmentOf gives the moves that change no cost in a space, as a mask of the
+// address bits that do matter.
+func alignmentOf(g *arch.GPU, space ir.Space) uint32 {
+	switch row := uint32(g.Banks * g.BankBytes); {
+	case space == ir.Local || row&(row-1) != 0:
+		return ^uint32(0)
+	case space != ir.Global && g.BankRule != arch.BanksKepler:
+		return 16 - 1
+	case g.Coalescing == arch.CoalesceSectors && g.BankRule != arch.BanksKepler:
+		return memory.LineBytes - 1
+	}
+	return 4*memory.LineBytes - 1
+}
+
+// measure fills in what a request costs, and reports whether it is aligned and
+// within size bytes.
+func (c *Core) measure(o *op, r *Request, size int) bool {
+	base := r.Addr[bits.TrailingZeros32(r.Mask)&31] &^ c.m.alignments[r.Space]
+	offsets := c.scratch[0].Vec()
+	lanes.AddScalar(offsets, r.addresses(), -base)
+	if r.Mask != ^uint32(0) {
+		lanes.Blend(offsets, &zeros, ^r.Mask)
+	}
+	kind := uint64(r.Mask) | uint64(o.shapeKind)<<32 | uint64(r.Space)<<48
+	pairs := offsets.Wide()
+	hash := (pairs[0] + pairs[1]*3 + pairs[4]*5 + pairs[8]*7 + pairs[15]*11 + kind*13) * 0x9E3779B97F4A7C15
+	s := &c.Tally.shapes[hash>>(64-shapeBits)]
+	if s.kind != kind || s.offsets != *offsets {
+		lowest, highest, anyBits := lanes.Bounds(r.addresses(), r.Mask)
+		if int64(highest)+int64(r.Bytes) > int64(size) || anyBits&uint32(r.Bytes-1) != 0 {
+			return false
+		}
+		if s.kind, s.offsets = kind, *offsets; highest-lowest >= 1<<30 {
+			s.kind = 0 // too wide to be moved without wrapping
+		}
+		s.low, s.high = int32(lowest-base), int32(highest-base)
+		s.contiguous = r.Mask == ^uint32(0) && highest-lowest == uint32(r.Bytes*(arch.WarpSize-1)) &&
+			lanes.Affine(r.addresses(), r.Mask, uint32(r.Bytes))
+		c.cost(s, r, base)
+	} else if int64(base)+int64(s.low) < 0 || int64(base)+int64(s.high)+int64(r.Bytes) > int64(size) {
+		return false
+	}
+	r.Contiguous, r.Turns, r.conflicts, r.Banks = s.contiguous, s.turns, s.conflicts, s.banks
+	r.Lines = append(r.Lines[:0], s.lines...)
+	for i := range r.Lines {
+		r.Lines[i].Line += base / memory.LineBytes
+	}
+	return true
+}
+
+var zeros lanes.Vec
+
+// shapeKindOf is what an instruction adds to the shape of its addresses.
+func shapeKindOf(g *arch.GPU, in *ir.Instr) uint16 {
+	return uint16(in.Bytes()) | uint16(bit(combinesLanes(g, in)))<<6 | uint16(bit(aggregated(in)))<<7 | uint16(in.Op)<<8
+}
+
+func (c *Core) cost(s *shape, r *Request, base uint32) {
+	g := c.m.GPU
+	s.turns, s.conflicts, s.banks, s.lines = 1, 0, memory.BankCost{}, s.lines[:0]
+	if active := bits.OnesCount32(r.Mask); r.Kind == arch.Atomic && active > 1 && !s.contiguous && !aggregated(r.Instr) {
+		var distinct int
+		distinct, s.turns = memory.Census(&r.Access)
+		s.conflicts = active - distinct
+	}
+	switch r.Space {
+	case ir.Shared:
+		kind := r.Kind
+		if combinesLanes(g, r.Instr) {
+			r.Kind = arch.Store
+		}
+		s.banks, r.Kind = memory.Banks(g, &r.Access), kind
+	case ir.Constant:
+		s.turns, _ = memory.Census(&r.Access)
+	case ir.Local:
+		s.lines = localLines(r, s.lines)
+	default:
+		s.lines = memory.Coalesce(g, &r.Access, s.lines)
+		for i := range s.lines {
+			s.lines[i].Line -= base / memory.LineBytes
+		}
+		// From CC 7.0 L1's data is in the same banks as shared memory.
+		if c.m.Timed && g.CC >= 70 && len(s.lines) > 1 && r.Kind != arch.Atomic {
+			s.banks = memory.Banks(g, &r.Access)
+		}
+	}
+}
