@@ -2,6 +2,7 @@
 package isa
 
 import (
+	"strings"
 	"unicode"
 
 	"warplab/engine/arch"
@@ -115,7 +116,13 @@ func effectRecipe(g *arch.GPU, in *ir.Instr) recipe {
 	switch in.Op {
 	case ir.OpAtomic:
 		return atomicRecipe(g, in)
-	case ir.OpLoad, ir.OpStore, ir.OpTexture, ir.OpShuffle:
+	case ir.OpLoad, ir.OpStore:
+		// Bytes and halves travel packed in words, and each takes an instruction to put in or get out.
+		if size := in.Type.Size(); size < 4 && in.Bytes() > size {
+			return strings.Repeat("i", in.Bytes()/size-max(len(in.Src)-1, 0)/4) + "X"
+		}
+		return "X"
+	case ir.OpTexture, ir.OpShuffle:
 		return "X"
 	case ir.OpVote:
 		return "I"

@@ -211,8 +211,8 @@ func (m *memoryOrder) conflict(a, b *value) bool {
 		return true // locks and flags are often written with no fence
 	case a.readOnly() || b.readOnly():
 		return false
-	case a.space != b.space: // ptxas also keeps global loads behind local stores
-		return a.space == ir.Generic || b.space == ir.Generic || a.space == ir.Local && a.op == ir.OpStore && b.space == ir.Global
+	case a.space != b.space: // ptxas also keeps global loads behind indexed local stores
+		return a.space == ir.Generic || b.space == ir.Generic || a.space == ir.Local && a.op == ir.OpStore && a.args[0].op != opConst && b.space == ir.Global
 	}
 	return m.mayOverlap(a, b)
 }

@@ -11,6 +11,8 @@ import (
 func (f *function) foldModifiers() {
 	absorbed := f.allUsers(func(user, v *value) bool {
 		switch {
+		case v.shortens():
+			return user.op == ir.OpStore && user.typ.Size() < 4 || user.op == opPhi || user.spoilsHighBits()
 		case !user.op.Arithmetic():
 			return false
 		case v.typ.Float():
@@ -29,6 +31,10 @@ func (f *function) foldModifiers() {
 			if (v.op == ir.OpNeg || v.op == ir.OpAbs) && absorbed(v) {
 				v.flags |= ir.Free
 			}
+		case v.shortens(): // the hardware clears a short number's high bits only when they could matter
+			if absorbed(v) || f.kernel.Optimised && !v.args[0].spoilsHighBits() {
+				v.flags |= ir.Free
+			}
 		case v.extension():
 			if absorbed(v) || f.gpu.CC < 20 {
 				v.flags |= ir.Free
@@ -37,6 +43,16 @@ func (f *function) foldModifiers() {
 			f.absorbOperand(v)
 		}
 	})
+}
+
+// shortens reports whether v cuts an integer to 8 or 16 bits.
+func (v *value) shortens() bool {
+	return v.integer(ir.OpConvert) && v.typ.Size() < 4 && v.from.Size() == 4 && !v.from.Float()
+}
+
+// spoilsHighBits reports whether v's result can have more bits than its operands.
+func (v *value) spoilsHighBits() bool {
+	return slices.ContainsFunc([]ir.Op{ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpMad, ir.OpAdd3, ir.OpShlAdd, ir.OpShl, ir.OpNeg, ir.OpNot}, v.integer)
 }
 
 // combinesForFree reports whether the predicate v can ride on a comparison, or on its user.

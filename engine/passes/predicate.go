@@ -10,10 +10,9 @@ import (
 const (
 	longestArm  = 8
 	longestArms = 13
-	nestingCost = 4 // what it counts for an arm that has guards already
 )
 
-// predicate replaces short branches with guarded instructions, inner ones first.
+// predicate replaces short branches with guarded instructions. Of nested branches, only the innermost goes.
 func (f *function) predicate() {
 	changed := false
 	for _, b := range slices.Backward(f.blocks) {
@@ -47,7 +46,7 @@ func (f *function) predicateBranch(b *block) bool {
 	cond := b.cond.current()
 	for i, arm := range ends {
 		if arm != b {
-			c.guardAll(arm.values, cond, i == 1)
+			b.guardAll(arm.values, cond, i == 1)
 		}
 	}
 	merged := make([]*value, len(join.phis))
@@ -80,12 +79,9 @@ func (f *function) worthPredicating(b *block, ends [2]*block, join *block) bool 
 			steps, _ := f.cost(v)
 			sizes[i] += steps
 			simple := v.op.Arithmetic() || v.op == ir.OpRead || v.op == ir.OpCheck || v.op.Memory() && v.op != ir.OpAtomic
-			if !simple || v.convergent() || v.readsClock() || sizes[i] > longestArms {
+			if !simple || v.guarded || v.convergent() || v.readsClock() || sizes[i] > longestArms {
 				return false
 			}
-		}
-		if slices.ContainsFunc(arm.values, func(v *value) bool { return v.guarded && !v.free() }) {
-			sizes[i] += nestingCost
 		}
 		if arm.loadsGlobally() && len(join.phis) > 0 && !b.hasLoadsAround(join) {
 			return false
@@ -113,31 +109,12 @@ func (v *value) followsLoad(depth int) bool {
 }
 
 // guardAll appends values, to be skipped where cond equals skipWhen.
-func (c *cursor) guardAll(values []*value, cond *value, skipWhen bool) {
-	holds := func(p *value, want bool) *value {
-		if want {
-			return p
-		}
-		return c.make(form{op: ir.OpNot, typ: ir.Pred, flags: ir.Free}, ir.ClassPred, p)
-	}
-	type guard struct {
-		*value
-		skipWhen bool
-	}
-	both := map[guard]*value{}
+func (b *block) guardAll(values []*value, cond *value, skipWhen bool) {
 	for _, v := range values {
-		switch {
-		case v.guarded:
-			last := len(v.args) - 1
-			inner := guard{v.args[last], v.skipWhen}
-			if both[inner] == nil {
-				both[inner] = c.make(form{op: ir.OpAnd, typ: ir.Pred, flags: ir.Free}, ir.ClassPred, holds(cond, !skipWhen), holds(inner.value, !inner.skipWhen))
-			}
-			v.args[last], v.skipWhen = both[inner], false
-		case !v.pure() || !v.free():
+		if !v.pure() || !v.free() {
 			v.args, v.guarded, v.skipWhen = append(slices.Clip(v.args), cond), true, skipWhen
 		}
-		c.block.add(v)
+		b.add(v)
 	}
 }
 

@@ -67,9 +67,12 @@ func (f *function) measure(l *loop) body {
 			size.instructions++
 		}
 		for _, v := range b.values {
-			steps, _ := f.cost(v)
-			if size.instructions += steps; v.folds() {
-				size.instructions -= steps
+			switch steps, _ := f.cost(v); {
+			case v.folds():
+			case v.integer(ir.OpAdd): // the limits count a 64-bit one once
+				size.instructions += min(steps, 1)
+			default:
+				size.instructions += steps
 			}
 			if v.plainLoad() && !v.ghost {
 				size.loads, size.words = size.loads+1, size.words+1+len(v.parts)
