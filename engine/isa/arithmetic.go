@@ -9,7 +9,7 @@ import (
 // that ordinary numbers take.
 
 // reciprocal is the part of an integer division that depends on the divisor alone.
-const reciprocal = "SiiSISiMM"
+const reciprocal = "SiiSISmMM"
 
 func integerRecipe(g *arch.GPU, in *ir.Instr) recipe {
 	switch in.Op {
@@ -51,9 +51,9 @@ func multiplyRecipe(g *arch.GPU) recipe {
 }
 
 func divideRecipe(in *ir.Instr) recipe {
-	prepare, finish := reciprocal, "MIMIMiIII"
+	prepare, finish := reciprocal, "MIMIPiIPI"
 	if in.Op == ir.OpRem {
-		finish = "MIMIMIII"
+		finish = "MIMIPIPI"
 	}
 	if in.Type.Signed() {
 		prepare, finish = "I"+prepare, "iii"+finish+"I"
@@ -79,7 +79,7 @@ func longRecipe(g *arch.GPU, in *ir.Instr) recipe {
 	case ir.OpMulHi:
 		return "MMMimM"
 	case ir.OpDiv, ir.OpRem:
-		return "bIIB" + reciprocal + "MIMIMiIIIiB" // the short way, for operands that fit 32 bits
+		return "bIIG" + reciprocal + "MIMIPiIPiiB" // the short way, for operands that fit 32 bits
 	case ir.OpMin, ir.OpMax:
 		return "IIIi"
 	case ir.OpAbs:
@@ -103,19 +103,19 @@ func singleRecipe(g *arch.GPU, in *ir.Instr) recipe {
 		return "S"
 	case ir.OpDiv:
 		if fast {
-			return scaled(in, "SF", "IFfSF")
+			return scaled(in, "SF", "IPfSF")
 		}
-		return "bSsFFFFFBB"
+		return "bSsFFFFFGB"
 	case ir.OpRcp:
 		if fast {
 			return scaled(in, "S", "IiIIFSF")
 		}
-		return "bIIIBSFFFB"
+		return "bIIIGSFFFB"
 	case ir.OpSqrt:
 		if fast {
-			return scaled(in, "S", "IFSF")
+			return scaled(in, "S", "IPSF")
 		}
-		return "bIsiBFfFFB"
+		return "bIsIGFfFFG"
 	case ir.OpRem:
 		return singleLibrary[ir.Remainder].recipe('F')
 	case ir.OpMath:
@@ -140,9 +140,9 @@ func singleMath(in *ir.Instr) recipe {
 		case ir.Tanh:
 			return "S"
 		case ir.Exp2, ir.Log2, ir.Rsqrt:
-			return scaled(in, "S", "IFSF")
+			return scaled(in, "S", "IPSF")
 		case ir.Exp, ir.Log, ir.Log10:
-			return scaled(in, "FS", "FIFSF")
+			return scaled(in, "FS", "FIPSF")
 		case ir.Tan:
 			return "FSsIFfSF"
 		case ir.Pow:
@@ -163,14 +163,14 @@ func doubleRecipe(in *ir.Instr) recipe {
 	case ir.OpCopySign:
 		return "I"
 	case ir.OpDiv:
-		return "mbiSDDDDDDDDFIBB"
+		return "mbiSDDDDDDDDFIGB"
 	case ir.OpRcp:
 		if in.Is(ir.Approx) {
 			return "S"
 		}
-		return "biiSDDDDDBB"
+		return "biiSDDDDDGB"
 	case ir.OpSqrt:
-		return "mmbiiSDDDDDDimDDBB"
+		return "mmbiiSDDDDDDimDDGB"
 	case ir.OpRem:
 		return doubleLibrary[ir.Remainder].recipe('D')
 	case ir.OpMath:

@@ -12,8 +12,8 @@ import (
 // Step is one machine instruction.
 type Step struct {
 	Unit arch.Unit
-	// Wait is the fewest cycles since the previous step's issue: 1 if the two
-	// are independent, or else that step's latency. The first step has none.
+	// Wait is the fewest cycles since the previous step's issue: 1, or more if it
+	// needs an earlier step's result. The first step has none.
 	Wait int
 }
 
@@ -26,18 +26,16 @@ const (
 	Prepared = 1
 )
 
-// A recipe spells a sequence of machine instructions, a letter for each one's
-// unit. A capital waits for the result of the step before it.
+// A recipe spells a sequence of machine instructions, a letter for each one's unit.
+// The capitals form a chain, each waiting for the result of the one before. P is an
+// integer instruction that this result guards, and G is a branch that it guards.
 type recipe = string
 
 var letterUnits = [...]arch.Unit{
 	'F': arch.UnitFP32, 'I': arch.UnitInt, 'M': arch.UnitIntMul, 'D': arch.UnitFP64, 'H': arch.UnitHalf,
 	'S': arch.UnitSpecial, 'U': arch.UnitUniform, 'B': arch.UnitControl, 'R': arch.UnitRead, 'X': arch.UnitMemory,
+	'P': arch.UnitInt, 'G': arch.UnitControl,
 }
-
-// innerBranchCycles is the wait after a branch inside a sequence, such as the
-// one that skips a division's slow path.
-const innerBranchCycles = 15
 
 // Steps lists the machine instructions that in costs: one for most, two for a
 // 64-bit add, dozens for a division or a sine, and none if it is Free. The
@@ -46,42 +44,39 @@ const innerBranchCycles = 15
 // is the access or the transfer itself.
 func Steps(g *arch.GPU, in *ir.Instr) []Step {
 	var steps []Step
-	for i, letter := range recipeOf(g, in) {
-		step := Step{Unit: unitOf(letter)}
-		if i > 0 {
-			step.Wait = wait(g, steps[i-1].Unit, letter)
-		}
-		steps = append(steps, step)
-	}
+	recipeSteps(g, recipeOf(g, in), func(s Step) { steps = append(steps, s) })
 	return steps
 }
 
 // Cost is the number of in's steps, and the cycles from the first one's issue
 // to the result. Memory latency is left out.
 func Cost(g *arch.GPU, in *ir.Instr) (steps, cycles int) {
-	var last arch.Unit
-	for _, letter := range recipeOf(g, in) {
-		if steps++; steps > 1 {
-			cycles += wait(g, last, letter)
-		}
-		last = unitOf(letter)
-	}
-	if steps > 0 {
-		cycles += g.Units[last].Latency
-	}
-	return steps, cycles
+	latency := 0
+	recipeSteps(g, recipeOf(g, in), func(s Step) { steps, cycles, latency = steps+1, cycles+s.Wait, g.Units[s.Unit].Latency })
+	return steps, cycles + latency
 }
 
-func unitOf(letter rune) arch.Unit { return letterUnits[unicode.ToUpper(letter)] }
-
-func wait(g *arch.GPU, previous arch.Unit, letter rune) int {
-	switch {
-	case unicode.IsLower(letter):
-		return 1
-	case previous == arch.UnitControl:
-		return innerBranchCycles
+func recipeSteps(g *arch.GPU, r recipe, visit func(Step)) {
+	pending := 0 // cycles until the chain's latest result
+	for i, letter := range r {
+		step, chained := Step{Unit: letterUnits[unicode.ToUpper(letter)]}, unicode.IsUpper(letter)
+		switch {
+		case i == 0:
+		case letter == 'P' || letter == 'G':
+			step.Wait = max(pending, 1) + g.GuardLatency
+		case chained:
+			step.Wait = max(pending, 1)
+		default:
+			step.Wait = 1
+		}
+		switch pending -= step.Wait; {
+		case chained && step.Unit == arch.UnitControl:
+			pending = g.BranchLatency
+		case chained:
+			pending = g.Units[step.Unit].Latency
+		}
+		visit(step)
 	}
-	return g.Units[previous].Latency
 }
 
 func recipeOf(g *arch.GPU, in *ir.Instr) recipe {

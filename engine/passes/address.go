@@ -22,6 +22,7 @@ type addresser struct {
 	zeros alignments
 	sums  map[sumKey]sum
 	rows  map[rowKey][]row
+	sure  bool // the access is unguarded, so its index is valid
 }
 
 type sumKey struct {
@@ -46,7 +47,7 @@ func (f *function) foldAddresses() {
 		if !v.op.Memory() || v.op == ir.OpTexture || v.args[0].op == opConst {
 			return nil
 		}
-		a.cursor = c
+		a.cursor, a.sure = c, !v.guarded
 		s := a.split(v.args[0], false)
 		offset := wrap(v.args[0].class, s.constant+int64(v.offset))
 		if offset > -mostOffset && offset < mostOffset {
@@ -151,7 +152,7 @@ func (a *addresser) whole(s sum, class ir.Class) *value {
 func (a *addresser) splitElement(v *value) sum {
 	base, index := a.split(v.args[2], false), sum{rest: v.args[0]}
 	size, constant := v.args[1].immediate()
-	if !constant || !v.is(ir.NoWrap) || v.typ != ir.S32 {
+	if !constant || !a.sure || !v.is(ir.NoWrap) || v.typ != ir.S32 {
 		return sum{rest: a.like(v, v.args[0], v.args[1], a.orZero(base.rest, ir.Class64)), constant: base.constant}
 	}
 	if s := a.split(v.args[0], true); s.constant > -mostOffset && s.constant < mostOffset {

@@ -47,7 +47,7 @@ func newFunction(k *ir.Kernel) *function {
 				link(b, next)
 			}
 			next.line = b.line
-			b, open = next, true
+			b = next
 			f.blocks = append(f.blocks, b)
 		}
 		if pc == end {

@@ -167,3 +167,24 @@ func (l life) overlaps(m life) bool {
 	}
 	return slices.ContainsFunc(m, l.meets)
 }
+
+// peaks gives the places at which the set of live registers is about to shrink after growing.
+// Every other place's set is part of one of theirs.
+func (l lives) peaks() []int32 {
+	const starts, ends = 1, 2
+	events := make([]uint8, l.starts[len(l.starts)-1]+1)
+	for _, life := range l.of {
+		for _, s := range life {
+			events[s.from] |= starts
+			events[s.to-1] |= ends
+		}
+	}
+	var peaks []int32
+	grown := false
+	for place, event := range events {
+		if grown = grown || event&starts != 0; grown && event&ends != 0 {
+			peaks, grown = append(peaks, int32(place)), false
+		}
+	}
+	return peaks
+}

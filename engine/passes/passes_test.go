@@ -55,7 +55,7 @@ var shapes = []struct {
 		v := s.load(s.thread)
 		s.store(s.thread, floatOp(s, ir.OpAdd, ir.RoundDefault, floatOp(s, ir.OpMul, ir.RoundDefault, v, v), v))
 	}},
-	{"but not across a rounding mode", `mul\.rn\.f32.*add\.f32`, `mad.*f32`, func(s *sketch) {
+	{"but not across a rounding mode", `mul\.rn\.f32.*add\.f32`, `mad\.f32`, func(s *sketch) {
 		v := s.load(s.thread)
 		s.store(s.thread, floatOp(s, ir.OpAdd, ir.RoundDefault, floatOp(s, ir.OpMul, ir.Nearest, v, v), v))
 	}},

@@ -14,13 +14,17 @@ const (
 
 // predicate replaces short branches with guarded instructions. Of nested branches, only the innermost goes.
 func (f *function) predicate() {
-	changed := false
-	for _, b := range slices.Backward(f.blocks) {
-		for f.predicateBranch(b) {
-			changed = true
+	const sweeps = 2 // an inner branch that became a plain selection leaves no guard
+	for range sweeps {
+		changed := false
+		for _, b := range f.blocks {
+			for f.predicateBranch(b) {
+				changed = true
+			}
 		}
-	}
-	if changed {
+		if !changed {
+			return
+		}
 		f.resolve()
 		f.analyse()
 		f.deadCode()
@@ -93,15 +97,18 @@ func (f *function) worthPredicating(b *block, ends [2]*block, join *block) bool 
 	return sizes[0]+sizes[1] <= longestArm
 }
 
+// loadsGlobally reports whether there is a global load near the end of b.
 func (b *block) loadsGlobally() bool {
-	return slices.ContainsFunc(b.values, func(v *value) bool { return v.slow() && !v.ghost })
+	return slices.ContainsFunc(b.values[max(len(b.values)-lookahead, 0):], func(v *value) bool { return v.slow() && !v.ghost })
 }
 
 // hasLoadsAround reports whether a load in an arm of b could be in flight together with
 // another. If not, the branch stays, so that a warp that skips the load has no wait for it.
 func (b *block) hasLoadsAround(join *block) bool {
 	return join.loadsGlobally() || b.loadsGlobally() && !b.cond.current().followsLoad(4) ||
-		slices.ContainsFunc(b.preds, func(p *block) bool { return len(b.preds) > 1 && len(p.succs) == 1 && p.loadsGlobally() })
+		slices.ContainsFunc(join.succs, func(s *block) bool {
+			return len(s.preds) == 1 && len(s.succs) == 1 && s.loop == b.loop && s.loadsGlobally()
+		})
 }
 
 func (v *value) followsLoad(depth int) bool {

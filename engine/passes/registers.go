@@ -86,12 +86,7 @@ func (f *function) chooseSpills(lives lives, weights []registerWeight, pressure 
 	}
 	slices.SortStableFunc(candidates, func(a, b int) int { return cmp.Compare(worth[b], worth[a]) })
 	room := f.cap - reservedRegisters - f.cap/8 // some take the values on their way in and out
-	var crowded []int32
-	for place, p := range pressure {
-		if p > room {
-			crowded = append(crowded, int32(place))
-		}
-	}
+	crowded := slices.DeleteFunc(lives.peaks(), func(place int32) bool { return pressure[place] <= room })
 	spilled := make([]bool, len(weights))
 	for _, r := range candidates {
 		var relieved [][]int32
