@@ -24,9 +24,18 @@ var inputOutput = []member{
 			}
 			return nil
 		}),
+	Exit,
 	object.Func("open(file, mode='r', buffering=-1, encoding=None, errors=None, newline=None)",
 		"Opens a UTF-8 text file for reading ('r'), writing ('w'), creating ('x') or appending ('a').", openFile),
 }
+
+// Exit is exit and sys.exit.
+var Exit = object.Func("exit(status=None, /)", "Ends the cell or script, as a failure unless the status is 0 or None.", func(_ *thread, a args) value {
+	if a[0] == object.None {
+		panic(object.SystemExit.With())
+	}
+	panic(object.SystemExit.With(a[0]))
+})
 
 func printValues(t *thread, a args) value {
 	text := func(v value, name, fallback string) string {

@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"slices"
+	"sort"
 
 	"warplab/dsl/object"
 )
@@ -54,10 +55,10 @@ func sortBy[K any](t *thread, items, keys []value, less func(a, b K) bool) bool 
 // mergeSort asks only "less", as Python does, and about n log n times. The
 // standard library's stable sort needs a three-way comparison and is several times slower.
 func mergeSort[K any](t *thread, items, scratch []keyed[K], less func(a, b K) bool) {
-	if len(items) < 2 {
+	if t.Poll(); len(items) < 64 {
+		insertionSort(items, less)
 		return
 	}
-	t.Poll()
 	middle := len(items) / 2
 	mergeSort(t, items[:middle], scratch, less)
 	mergeSort(t, items[middle:], scratch, less)
@@ -73,4 +74,25 @@ func mergeSort[K any](t *thread, items, scratch []keyed[K], less func(a, b K) bo
 		}
 	}
 	copy(items[out:], left)
+}
+
+// insertionSort makes the comparisons that CPython makes for a short list, so that
+// keys with no total order, such as NaNs, end up in the same places.
+func insertionSort[K any](items []keyed[K], less func(a, b K) bool) {
+	if len(items) < 2 {
+		return
+	}
+	run, descending := 2, less(items[1].key, items[0].key)
+	for run < len(items) && less(items[run].key, items[run-1].key) == descending {
+		run++
+	}
+	if descending {
+		slices.Reverse(items[:run])
+	}
+	for i := run; i < len(items); i++ {
+		item := items[i]
+		at := sort.Search(i, func(j int) bool { return less(item.key, items[j].key) })
+		copy(items[at+1:i+1], items[at:i])
+		items[at] = item
+	}
 }

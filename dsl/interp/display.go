@@ -80,18 +80,36 @@ func (c *compiler) appender(e ast.Expr) func(f *frame, list *object.List) {
 	return func(f *frame, list *object.List) { list.Append(f.t, item(f)) }
 }
 
-func (c *compiler) set(x *ast.Set) expr {
-	items := c.items(x.Elts)
-	// CPython builds a display of three or more constants from a frozenset, which
-	// its compiler has rebuilt once. That decides the order of iteration.
-	folded := len(x.Elts) > 2 && !slices.Contains(each(x.Elts, constantOf), nil)
-	return func(f *frame) value {
-		set := object.SetOf(f.t, object.Tuple(items(f)))
-		if folded {
-			set = object.SetOf(f.t, object.SetOf(f.t, object.Tuple(f.t.Collect(set))))
-		}
-		return set
+// foldedSet compiles a set display of constants as CPython does, since that decides
+// the order of iteration: into a set that is built twice. It returns nil for anything else.
+func foldedSet(e ast.Expr) expr {
+	x, ok := e.(*ast.Set)
+	if !ok {
+		return nil
 	}
+	items := each(x.Elts, constantOf)
+	if slices.Contains(items, nil) {
+		return nil
+	}
+	return func(f *frame) value {
+		return object.SetOf(f.t, object.Tuple(f.t.Collect(object.SetOf(f.t, object.Tuple(items)))))
+	}
+}
+
+func (c *compiler) set(x *ast.Set) expr {
+	if folded := foldedSet(x); folded != nil && len(x.Elts) > 2 {
+		return func(f *frame) value { return object.SetOf(f.t, folded(f)) }
+	}
+	items := c.items(x.Elts)
+	return func(f *frame) value { return object.SetOf(f.t, object.Tuple(items(f))) }
+}
+
+// iterable compiles what follows the "in" of a loop.
+func (c *compiler) iterable(e ast.Expr) expr {
+	if folded := foldedSet(e); folded != nil {
+		return folded
+	}
+	return c.expr(e)
 }
 
 func (c *compiler) dict(x *ast.Dict) expr {
@@ -138,7 +156,7 @@ func (c *compiler) clauses(list []ast.Comprehension) clauses {
 	compiled := make(clauses, len(list))
 	for i, x := range list {
 		if compiled[i] = (clause{target: c.target(x.Target), tests: each(x.Ifs, c.condition)}); i > 0 {
-			compiled[i].source = c.expr(x.Iter)
+			compiled[i].source = c.iterable(x.Iter)
 		}
 	}
 	return compiled
@@ -172,7 +190,7 @@ search:
 
 // collect compiles a list, set or dict comprehension, which runs in the frame around it.
 func collect[T value](c *compiler, node ast.Ast, list []ast.Comprehension, empty func() T, compileAdd func() func(*frame, T)) expr {
-	source, first := c.expr(list[0].Iter), c.scope.unit.next
+	source, first := c.iterable(list[0].Iter), c.scope.unit.next
 	var loops clauses
 	var add func(*frame, T)
 	boxed := c.enter(node, func() { loops, add = c.clauses(list), compileAdd() })
@@ -191,7 +209,7 @@ func collect[T value](c *compiler, node ast.Ast, list []ast.Comprehension, empty
 
 // generatorExpression needs no coroutine: its whole state is the open iterations.
 func (c *compiler) generatorExpression(x *ast.GeneratorExp) expr {
-	source := c.expr(x.Generators[0].Iter)
+	source := c.iterable(x.Generators[0].Iter)
 	var loops clauses
 	var item expr
 	boxed := c.enter(x, func() { loops, item = c.clauses(x.Generators), c.expr(x.Elt) })

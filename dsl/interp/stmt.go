@@ -162,7 +162,7 @@ func (c *compiler) while(x *ast.While) stmt {
 }
 
 func (c *compiler) loop(x *ast.For) stmt {
-	source, target, body, orElse, line := c.expr(x.Iter), c.target(x.Target), c.loopBody(x.Body), c.block(x.Orelse), x.Lineno
+	source, target, body, orElse, line := c.iterable(x.Iter), c.target(x.Target), c.loopBody(x.Body), c.block(x.Orelse), x.Lineno
 	slot := c.localSlot(x.Target)
 	return func(f *frame) flow {
 		next := f.t.Iterate(source(f))

@@ -29,6 +29,8 @@ func (b *boxes) box(sample Value, bits uint64) Value {
 	return pointAt(sample, unsafe.Pointer(word))
 }
 
+func dataOf(v Value) unsafe.Pointer { return (*interfaceWords)(unsafe.Pointer(&v)).data }
+
 // pointAt returns the Value of sample's type that is stored at data.
 func pointAt(sample Value, data unsafe.Pointer) Value {
 	(*interfaceWords)(unsafe.Pointer(&sample)).data = data

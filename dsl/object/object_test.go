@@ -3,11 +3,10 @@ package object_test
 import (
 	"math"
 	"math/big"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"warplab/dsl/object"
 )
@@ -52,12 +51,13 @@ func TestIntOpIsExactOrDeclines(t *testing.T) {
 
 func TestDictKeepsOrderThroughInsertsAndDeletes(t *testing.T) {
 	thread := newThread(t)
-	rapid.Check(t, func(t *rapid.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50 {
 		dict, model := object.NewDict(), []object.Value{}
 		for range 300 {
-			key := object.Value(object.Int(64 * rapid.IntRange(0, 40).Draw(t, "key")))
+			key := object.Value(object.Int(64 * random.IntN(40)))
 			at := slices.Index(model, key)
-			switch action := rapid.IntRange(0, 4).Draw(t, "action"); {
+			switch action := random.IntN(5); {
 			case action == 0 && len(model) > 0:
 				dict.Pop(true)
 				model = model[:len(model)-1]
@@ -72,7 +72,7 @@ func TestDictKeepsOrderThroughInsertsAndDeletes(t *testing.T) {
 				t.Fatalf("got %v, want %v", got, model)
 			}
 		}
-	})
+	}
 }
 
 func TestSignatureBindsArguments(t *testing.T) {

@@ -14,7 +14,10 @@
 // built-in values and instances of users' classes.
 package object
 
-import "math/big"
+import (
+	"math"
+	"math/big"
+)
 
 // Value is any Python object. Values that are not pointers must be comparable
 // with ==, Tuple excepted; Is implements Python's identity.
@@ -160,7 +163,8 @@ func Given(v Value) bool { return v != nil && v != None }
 // TypeName returns the name of v's class.
 func TypeName(v Value) string { return v.Type().Name }
 
-// Is implements Python's "is".
+// Is implements Python's "is". Equal numbers are identical, but each NaN is its
+// own object, as containers reveal.
 func Is(a, b Value) bool {
 	switch x := a.(type) {
 	case Tuple:
@@ -168,7 +172,7 @@ func Is(a, b Value) bool {
 		return ok && len(x) == len(y) && (len(x) == 0 || &x[0] == &y[0])
 	case Float:
 		y, ok := b.(Float)
-		return ok && sameFloat(x, y)
+		return ok && sameFloat(x, y) && (!math.IsNaN(float64(x)) || dataOf(a) == dataOf(b))
 	case Slice:
 		y, ok := b.(Slice)
 		return ok && Is(x.Start, y.Start) && Is(x.Stop, y.Stop) && Is(x.Step, y.Step)

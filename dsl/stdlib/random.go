@@ -238,6 +238,7 @@ func continuousDraws() []member {
 	return []member{
 		draw("random()", "Returns a float from 0 up to 1.", func(g *generator, _, _ float64) float64 { return g.stream.Float64() }),
 		draw("uniform(a, b)", "Returns a float from a to b.", func(g *generator, a, b float64) float64 { return a + float64((b-a)*g.stream.Float64()) }),
+		object.Method("triangular(low=0.0, high=1.0, mode=None)", "Draws from a triangular distribution.", triangular),
 		draw("gauss(mu=0.0, sigma=1.0)", "Draws from a normal distribution.", (*generator).gauss),
 		draw("normalvariate(mu=0.0, sigma=1.0)", "Draws from a normal distribution, by another method than gauss.", (*generator).normal),
 		draw("lognormvariate(mu, sigma)", "Draws a value whose logarithm is normal.",
@@ -245,6 +246,19 @@ func continuousDraws() []member {
 		draw("expovariate(lambd=1.0)", "Draws from an exponential distribution with mean 1 / lambd.",
 			func(g *generator, rate, _ float64) float64 { return -libm.Log(1-g.stream.Float64()) / rate }),
 	}
+}
+
+func triangular(t *thread, g *generator, a args) value {
+	low, high, u, peak := t.Float(a[0]), t.Float(a[1]), g.stream.Float64(), 0.5
+	if a[2] != object.None && high == low {
+		return a[0]
+	} else if a[2] != object.None {
+		peak = (t.Float(a[2]) - low) / (high - low)
+	}
+	if u > peak {
+		low, high, u, peak = high, low, 1-u, 1-peak
+	}
+	return object.Float(low + float64((high-low)*math.Sqrt(u*peak)))
 }
 
 // gauss is the Box-Muller transform.

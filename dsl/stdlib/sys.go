@@ -25,12 +25,7 @@ func sysModule(t *thread) *module {
 		object.Method("flush()", "Does nothing, as output is sent promptly anyway.", func(*thread, *stream, args) value { return nil }),
 	)
 	m := object.NewModule("sys", "The interpreter's streams and settings.",
-		object.Func("exit(status=None, /)", "Ends the cell or script, as a failure unless the status is 0 or None.", func(_ *thread, a args) value {
-			if a[0] == object.None {
-				panic(object.SystemExit.With())
-			}
-			panic(object.SystemExit.With(a[0]))
-		}),
+		builtins.Exit,
 		object.Func("getrecursionlimit()", "Returns limits.recursion.", func(t *thread, _ args) value { return object.Int(t.Limits.Recursion) }),
 		object.Func("setrecursionlimit(limit, /)", "Sets limits.recursion, or as near as it can go.", func(t *thread, a args) value {
 			t.SetAttr(t.Builtin("limits"), "recursion", object.Int(min(t.Int(a[0]), builtins.MaxRecursion)))
