@@ -32,13 +32,9 @@ export function colorOf(category: Category, theme: Theme): string {
   return (theme.dark && category.dark) || category.color;
 }
 
-/** Rounds to a pixel of the screen, so that neighbours leave no seam. */
-function snap(length: number): number {
-  return Math.round(length * devicePixelRatio) / devicePixelRatio;
-}
-
 export class Painter {
   readonly bands: Band[];
+  private readonly density = devicePixelRatio; // reading it is slow
   private readonly columns: number;
   private readonly boxes: Boxes[];
   private readonly edges: Boxes = [];
@@ -81,9 +77,14 @@ export class Painter {
     ];
   }
 
+  /** Rounds to a pixel of the screen, so that neighbours leave no seam. */
+  private snap(length: number): number {
+    return Math.round(length * this.density) / this.density;
+  }
+
   private x(cycle: number): number {
     const share = (cycle - this.zoom.from) / this.zoom.cycles;
-    return snap(this.plot.x + this.plot.width * Math.min(Math.max(share, 0), 1));
+    return this.snap(this.plot.x + this.plot.width * Math.min(Math.max(share, 0), 1));
   }
 
   private fill(row: Band): void {
@@ -98,10 +99,11 @@ export class Painter {
     const firstAverage = wideBins ? ((detailTo - this.zoom.from) / this.zoom.cycles) * this.columns : Infinity;
     let column = 0;
     const put = (category: number, from: number, to: number): void => {
-      const top = snap(row.top + height * (1 - Math.min(to, 1)));
-      const tall = snap(row.top + height * (1 - from)) - top;
+      const top = this.snap(row.top + height * (1 - Math.min(to, 1)));
+      const tall = this.snap(row.top + height * (1 - from)) - top;
       if (tall <= 0) return;
-      const [left, right] = [snap(this.plot.x + column * pitch), snap(this.plot.x + (column + 1) * pitch)];
+      const left = this.snap(this.plot.x + column * pitch);
+      const right = this.snap(this.plot.x + (column + 1) * pitch);
       const list = this.boxes[category];
       const n = list.length - 4;
       if (last[category] === column && list[n + 1] === top && list[n + 3] === tall) list[n + 2] = right - list[n];
@@ -122,7 +124,8 @@ export class Painter {
       const largest = heaviest(weights, at, kinds);
       if (filled >= 0.5) put(largest, 0, 1);
       for (let category = 0; category < kinds; category++) {
-        if (categories[category].accent && (category !== largest || filled < 0.5)) put(category, 0, weights[at + category] / row.info.full);
+        const share = weights[at + category] / row.info.full;
+        if (share > 0 && categories[category].accent && (category !== largest || filled < 0.5)) put(category, 0, share);
       }
     }
   }

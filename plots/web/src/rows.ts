@@ -56,10 +56,12 @@ export class Row {
       }
     };
     this.each(from, to, (span) => add(this.start[span], this.end(span), this.category[span], this.weight[span]));
-    this.bins.forEach((share, i) => {
+    const firstBin = Math.floor((Math.max(from, detailTo) - this.timeline.from) / binWidth);
+    for (let i = firstBin * kinds; i < this.bins.length && to > detailTo; i++) {
       const start = this.timeline.from + Math.floor(i / kinds) * binWidth;
-      if (share > 0) add(Math.max(start, detailTo), Math.min(start + binWidth, this.timeline.end), i % kinds, share / 255);
-    });
+      if (start >= to) break;
+      if (this.bins[i] > 0) add(Math.max(start, detailTo), Math.min(start + binWidth, this.timeline.end), i % kinds, this.bins[i] / 255);
+    }
     return weights;
   }
 }
