@@ -127,6 +127,7 @@ func (c *compiler) kernel(f *Function, types []Type) {
 	c.Name = f.Python.Name
 	c.MaxRegisters, c.MaxThreads, c.MinBlocks = f.MaxRegisters, f.MaxThreads, f.MinBlocks
 	r := routineOf(f)
+	c.NeverReturns = !hasReturn(r.node)
 	c.frame = c.newFrame(r, nil)
 	c.at(r.node)
 	c.attempt(func() {

@@ -122,6 +122,20 @@ func (j *job) assignedIn(root ast.Ast) []string {
 	return names
 }
 
+// hasReturn reports whether a function itself, not one inside it, has a return statement.
+func hasReturn(function ast.Ast) (found bool) {
+	syntax.Walk(function, func(node ast.Ast) bool {
+		switch node.(type) {
+		case *ast.Return:
+			found = true
+		case *ast.FunctionDef:
+			return node == function
+		}
+		return true
+	})
+	return found
+}
+
 // targetsIn returns the parts of a target that unpacks, or nil.
 func targetsIn(e ast.Expr) []ast.Expr {
 	switch e := e.(type) {
