@@ -138,6 +138,9 @@ func (gen *generation) gpu() *GPU {
 	if gen.cc >= 75 {
 		g.Scheduler = "greedy_youngest"
 	}
+	if gen.cc >= 90 {
+		g.Scheduler = "greedy_rounds"
+	}
 	if gen.cc >= 80 {
 		g.SharedReserved = 1024
 	}

@@ -74,6 +74,7 @@ type Timing struct {
 	L1Latency int `key:"l1_latency" range:"1,10000" source:"measured" doc:"cycles for an L1 hit"`
 	L1Tags    int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
 	L1Miss    int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
+	CombineDepth int `key:"combine_depth" range:"0,64" doc:"waiting stores that a new one to the same sectors can join"`
 	PortBytes int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
 	Window    int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
 
@@ -84,7 +85,8 @@ type Timing struct {
 	SliceRequest   int `key:"slice_request" range:"1,10000" source:"measured" doc:"hundredths of a cycle: the least for which a read holds a slice"`
 	SliceSector    int `key:"slice_sector" range:"1,10000" source:"measured" doc:"the same, for each sector read"`
 	SliceRepeat    int `key:"slice_repeat" range:"1,10000" source:"measured" doc:"the same, for a whole read of a line that was just read"`
-	SliceFlit      int `key:"slice_flit" range:"1,10000" source:"measured" doc:"the same, for each flit of a store or an atomic"`
+	SliceFill int `key:"slice_fill" range:"0,10000" doc:"the same, for each sector that a miss brings in"`
+	SliceFlit int `key:"slice_flit" range:"1,10000" source:"measured" doc:"the same, for each flit of a store or an atomic"`
 	SliceAtomic    int `key:"slice_atomic" range:"1,100000" source:"measured" doc:"the same, for each sector of an atomic"`
 	SliceTurn      int `key:"slice_turn" range:"1,100000" source:"measured" doc:"the same, for each further lane on one address"`
 	SliceFloatTurn int `key:"slice_float_turn" range:"1,100000" source:"measured" doc:"the same, if the atomic is floating-point"`

@@ -17,10 +17,10 @@ var hopper = Timing{
 	MemoryQueue: 8, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
 	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94,
 
-	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, PortBytes: 110, Window: 280,
+	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, CombineDepth: 8, PortBytes: 110, Window: 280,
 
 	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 200,
-	SliceRequest: 87, SliceSector: 68, SliceRepeat: 60, SliceFlit: 128, SliceAtomic: 118, SliceTurn: 145, SliceFloatTurn: 350,
+	SliceRequest: 87, SliceSector: 68, SliceRepeat: 60, SliceFill: 25, SliceFlit: 100, SliceAtomic: 118, SliceTurn: 135, SliceFloatTurn: 350,
 
 	DRAMLatency: 680, DRAMSpread: 70, DRAMGBps: 3352, DRAMEfficiency: 90, DRAMPartial: 4, DRAMBurst: 64,
 }

@@ -1,8 +1,6 @@
 package memory
 
 import (
-	"slices"
-
 	"warplab/engine/warm"
 )
 
@@ -41,13 +39,6 @@ func NewL1(bytes int) *L1 {
 
 // set uses a multiplicative hash, which spreads any stride evenly.
 func (c *L1) set(line uint32) *l1Set { return &c.sets[uint64(line*0x9E3779B1)*uint64(len(c.sets))>>32] }
-
-// Holds reports whether all of a transaction's sectors are there.
-func (c *L1) Holds(t Transaction) bool {
-	set := c.set(t.Line)
-	way := slices.Index(set.tags[:], t.Line+1)
-	return way >= 0 && set.lines[way].used >= c.valid && t.Sectors&^set.lines[way].Sectors == 0
-}
 
 // Line finds a line, or makes room for it with no sectors.
 func (c *L1) Line(line uint32) (found *L1Line) {

@@ -32,13 +32,13 @@ type Packet struct {
 // Lines are dealt out to slices by a hash, and each slice has a DRAM channel of
 // its own, so slices can be served side by side. A large L2 has two sides. A
 // line's home is on one of them, and an SM on the other side reads it through
-// a copy on its own, which the first read makes. A slice here is the pair.
+// a copy on its own, which the first read makes and writes keep up to date. A slice here is the pair.
 type L2 struct {
 	gpu      *arch.GPU
 	slices   []slice
 	capacity int // lines per slice, copies included
 
-	request, read, repeat, flit, atomic, turn, floatTurn, dram int64 // ticks
+	request, read, refill, repeat, flit, atomic, turn, floatTurn, dram int64 // ticks
 	dramWait                                                   int64
 	burst                                                      [16]uint8 // the sectors that DRAM gives for those asked
 }
@@ -71,7 +71,7 @@ func NewL2(g *arch.GPU) *L2 {
 	ticks := func(hundredths int) int64 { return int64(hundredths) * TicksPerCycle / 100 }
 	l := &L2{
 		gpu: g, slices: make([]slice, g.L2Slices), capacity: g.L2Bytes / LineBytes / g.L2Slices,
-		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), repeat: ticks(g.SliceRepeat), flit: ticks(g.SliceFlit),
+		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), refill: ticks(g.SliceFill), repeat: ticks(g.SliceRepeat), flit: ticks(g.SliceFlit),
 		atomic: ticks(g.SliceAtomic), turn: ticks(g.SliceTurn), floatTurn: ticks(g.SliceFloatTurn),
 		dramWait: int64(max(g.DRAMLatency-g.L2Latency-g.FarLatency/2-g.DRAMSpread, 0)),
 	}
@@ -180,6 +180,9 @@ func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor 
 		s.traffic.DRAMReadBytes += count * SectorBytes
 		ready = s.dram.Book(floor, at, count*l.dram) + l.dramLatency(p.Line)
 	}
+	if l.refill > 0 {
+		ready = s.sides[side].Book(floor, ready, int64(bits.OnesCount8(missing))*l.refill)
+	}
 	line.arrives[side], line.wait[side] = ready, uint16(min(ready-at, 1<<16-1))
 	l.fill(s, p.index, side, missing, at, floor)
 	return ready
@@ -214,15 +217,9 @@ func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int
 		p.Taken = l.writeBack(s, line, ready, floor)
 		return p.Taken
 	}
-	if copied := &line.sectors[1-home]; *copied != 0 {
-		*copied = *copied&^p.Sectors | held
-	}
 	l.fill(s, p.index, home, p.Sectors, ready, floor)
 	return ready
 }
-
-// held marks a line that is in the queue, even if it has lost all its sectors.
-const held = 1 << 7
 
 // fill adds sectors to a line, which may push another line out.
 func (l *L2) fill(s *slice, index uint32, side int, sectors uint8, at, floor int64) {

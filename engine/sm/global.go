@@ -33,6 +33,7 @@ type globalPath struct {
 
 // sent is a packet in the outbox.
 type sent struct {
+	line uint32
 	shard, index int32
 	fills        *memory.L1Line // the line that waits for it, if any
 }
@@ -174,7 +175,7 @@ func (s *SM) send(p memory.Packet, at, ticks int64, fill *memory.L1Line) {
 	p.Side = uint8(s.Core.SM & 1)
 	shard := s.l2.Route(&p) & (len(s.outbox) - 1)
 	s.waits = append(s.waits, int32(len(s.sent)))
-	s.sent = append(s.sent, sent{int32(shard), int32(len(s.outbox[shard])), fill})
+	s.sent = append(s.sent, sent{p.Line, int32(shard), int32(len(s.outbox[shard])), fill})
 	s.outbox[shard] = append(s.outbox[shard], p)
 }
 

@@ -39,6 +39,9 @@ func (s *SM) startWarps() {
 		s.rank(sl)
 		s.resume(sl)
 	}
+	if len(s.starting) > 0 {
+		s.findLeaders()
+	}
 	s.starting = s.starting[:0]
 }
 

@@ -43,14 +43,17 @@ func greedyThenYoungest(_ *SM, sch *scheduler, ready warpSet) int {
 	return ready.preferring(sch.last).youngest()
 }
 
-// greedyThenRounds also takes the youngest, but among the warps that have not had
-// a turn in this round, so that none starves.
-func greedyThenRounds(_ *SM, sch *scheduler, ready warpSet) int {
-	if ready&(sch.last|^sch.passed) == 0 {
-		sch.passed = 0
+// greedyThenRounds fits the H100 best. When its warp stalls it turns to the oldest
+// block, and there takes the youngest warp that has not had a turn in this round.
+// So a block's warps keep pace with each other.
+func greedyThenRounds(s *SM, sch *scheduler, ready warpSet) int {
+	ready = ready.preferring(sch.last)
+	block := s.upToBlockOf(ready.oldest())
+	if ready&block&(sch.last|^sch.passed) == 0 {
+		sch.passed &^= block
 	}
-	rank := ready.preferring(sch.last).preferring(^sch.passed).youngest()
-	sch.passed |= 1 << rank
+	rank := (ready & block).preferring(^sch.passed).youngest()
+	sch.passed |= 1 << (rank & 63)
 	return rank
 }
 

@@ -20,6 +20,7 @@ type ranking struct {
 	wanting [maxGates]warpSet
 
 	present warpSet
+	leaders warpSet // each block's oldest warp, as of the last arrival
 	ranks   int // given out
 	arrived int64
 	byRank  [64]*slot
@@ -67,4 +68,21 @@ func (s *SM) makeRoom(n int) {
 	for rank, sl := range s.byRank[:s.ranks] {
 		sl.bit = 1 << rank
 	}
+}
+
+// findLeaders follows any change of ranks.
+func (s *SM) findLeaders() {
+	var block *resident
+	s.leaders = 0
+	for rest := s.present; rest != 0; rest &= rest - 1 {
+		if sl := s.byRank[rest.oldest()]; sl.resident != block {
+			s.leaders, block = s.leaders|sl.bit, sl.resident
+		}
+	}
+}
+
+// upToBlockOf is the warps of one warp's block, and of all older blocks.
+func (s *SM) upToBlockOf(rank int) warpSet {
+	younger := s.leaders & (^warpSet(1) << (rank & 63))
+	return younger&-younger - 1
 }

@@ -28,13 +28,30 @@ func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 			}
 		case whole && cache != nil:
 			cache.Line(t.Line).Sectors |= t.Sectors
-		case cache != nil && cache.Holds(t): // L1 fills the gaps
-			p.Partial = false
 		case !whole:
 			p.Flits++
 		}
-		s.send(p, at, int64(p.Flits)<<memory.TickBits, nil)
+		if r.Deferred != nil || !s.combine(&p, at) {
+			s.send(p, at, int64(p.Flits)<<memory.TickBits, nil)
+		}
 	}
+}
+
+// combine merges a store into one of the latest packets, if that is a store to
+// the same sectors and has not left yet.
+func (s *SM) combine(p *memory.Packet, at int64) bool {
+	for i := len(s.sent) - 1; i >= max(len(s.sent)-s.gpu.CombineDepth, 0); i-- {
+		if s.sent[i].line != p.Line {
+			continue
+		}
+		queued := s.packet(int32(i))
+		if queued.Kind != arch.Store || queued.Sent <= at || p.Sectors&^queued.Sectors != 0 {
+			return false
+		}
+		s.waits = append(s.waits, int32(i))
+		return true
+	}
+	return false
 }
 
 // lineTurns is how an atomic's lanes collide in one line. A sector serves one
