@@ -159,6 +159,12 @@ func extreme(name, adjective string, beats object.Op) member {
 	return general.WithShortcut(func(t *thread, a []value) value {
 		if len(a) != 2 {
 			return nil
+		}
+		x, small := a[0].(object.Int)
+		if y, both := a[1].(object.Int); small && both && object.Ordered(beats, y, x) {
+			return a[1]
+		} else if small && both {
+			return a[0]
 		} else if t.Truth(t.Compare(beats, a[1], a[0])) {
 			return a[1]
 		}

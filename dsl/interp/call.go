@@ -109,6 +109,9 @@ func (s *callSite) callAny(f *frame, function, self value) value {
 
 func (f *frame) call(function value, args []value, kwargs []object.Keyword, line int) value {
 	f.Line = line
+	if builtin, ok := function.(*object.Builtin); ok {
+		return builtin.Call(f.t, args, kwargs)
+	}
 	return f.t.CallKw(function, args, kwargs)
 }
 

@@ -13,6 +13,13 @@ const hashModulus = 1<<61 - 1
 
 // Hash implements hash(v).
 func (t *Thread) Hash(v Value) int64 {
+	if n, ok := v.(Int); ok && uint64(n) < hashModulus {
+		return int64(n)
+	}
+	return t.hash(v)
+}
+
+func (t *Thread) hash(v Value) int64 {
 	switch x := v.(type) {
 	case Int:
 		return hashInt(int64(x))

@@ -152,7 +152,15 @@ func (c *Type) Blank() (self Value, initialise *Function) {
 	if c.plan.initialise == nil {
 		return nil, nil
 	}
-	return &Instance{Class: c, Attrs: Dict{entries: make([]entry, 0, c.plan.attrs)}}, c.plan.initialise
+	if c.plan.attrs > 2 {
+		return &Instance{Class: c, Attrs: Dict{entries: make([]entry, 0, c.plan.attrs)}}, c.plan.initialise
+	}
+	small := new(struct {
+		Instance
+		room [2]entry
+	})
+	small.Class, small.Attrs.entries = c, small.room[:0]
+	return &small.Instance, c.plan.initialise
 }
 
 // CheckInitResult raises unless __init__ returned None.
