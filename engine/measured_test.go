@@ -83,8 +83,12 @@ func dim(sizes []int) ir.Dim {
 	return d
 }
 
+func compile(gpu *arch.GPU, kernel *ir.Kernel) *ir.Program {
+	return must(passes.Compile(kernel, gpu, passes.Options{}))
+}
+
 func compilePTX(gpu *arch.GPU, name, source string) *ir.Program {
-	return must(passes.Compile(must(must(ptx.Parse(name+".ptx", source)).Find(name)).Kernel, gpu, passes.Options{}))
+	return compile(gpu, must(must(ptx.Parse(name+".ptx", source)).Find(name)).Kernel)
 }
 
 func (m *measured) launch(gpu *arch.GPU) engine.Launch {

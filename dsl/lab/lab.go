@@ -17,6 +17,7 @@ func Register(r *object.Runtime) {
 
 // session is what the simulator remembers from cell to cell.
 type session struct {
+	serials serials
 	settings
 	point *point // the point of a sweep whose function is running, if any
 }

@@ -142,6 +142,7 @@ func (g *gpuValue) runKernel(t *object.Thread, kernel Kernel, l engine.Launch, a
 	m := &Memory{}
 	l.Program, l.Args = kernel.Prepare(t, g.table, slices.Clone(args), m)
 	m.merge(l.Args)
+	sessionOf(t).serials.number(l.Args)
 	if static := l.Program.SharedBytes; static > mostStaticShared && static <= g.table.BlockShared && g.table.CC >= 70 {
 		panic(object.LaunchError.Errorf("%s declares %d bytes of shared memory, and CUDA allows %d; more than that must be dynamic shared memory",
 			l.Program.Name, static, mostStaticShared))

@@ -158,9 +158,11 @@ func rebase(args []engine.Arg, from, to *engine.Buffer, shift int) {
 // storage identifies the memory behind an array and all its views, without keeping it alive.
 type storage = weak.Pointer[byte]
 
-func storageOf(a *ndarray.Array) storage {
-	if len(a.Data) == 0 {
+func storageOf(a *ndarray.Array) storage { return storageAt(a.Data) }
+
+func storageAt(data []byte) storage {
+	if len(data) == 0 {
 		return storage{}
 	}
-	return weak.Make(&a.Data[0])
+	return weak.Make(&data[0])
 }

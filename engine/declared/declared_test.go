@@ -159,7 +159,7 @@ func randomGPU(t *testing.T, r *rand.Rand) *arch.GPU {
 		return arch.Override{Key: key, Value: values[r.IntN(len(values))]}
 	}
 	return gpuNamed(t, arch.Presets()[r.IntN(len(arch.Presets()))], pick("sms", 1), pick("schedulers", 1, 2, 3, 4), pick("dispatch", 1, 2),
-		pick("scheduler", "gto", "lrr", "oldest", "greedy_youngest", "two_level"), pick("warp_pool", "per_scheduler", "shared"),
+		pick("scheduler", "gto", "lrr", "oldest", "greedy_youngest", "greedy_rounds", "two_level"), pick("warp_pool", "per_scheduler", "shared"),
 		pick("release", "block", "warp"), pick("admit", "block", "warp"), pick("block_order", "ascending", "descending", "random"), pick("max_blocks", 2, 8))
 }
 

@@ -80,6 +80,8 @@ type Kernel struct {
 	// Declared says that the code is a declared block's steps, which take no
 	// time to fetch and have no parameters to load.
 	Declared bool
+	// NarrowPointers says that pointers have 32 bits, and reach only the first few windows.
+	NarrowPointers bool
 	// NeverReturns says that the source has no return statement, so a thread that
 	// ends without reaching a barrier was led past it by a branch.
 	NeverReturns bool

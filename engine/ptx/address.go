@@ -179,6 +179,7 @@ func (l *lowerer) expand(x ir.Operand) ir.Operand {
 }
 
 func (l *lowerer) usesNarrowPointers() {
+	l.NarrowPointers = true
 	if !l.facts.narrowPointers {
 		l.facts.narrowPointers, l.facts.changed = true, true
 	}

@@ -15,6 +15,9 @@ type Buffer struct {
 	Written []uint64
 	// Channels is how many elements one texture fetch reads; 0 means 1.
 	Channels int
+	// Serial, if positive, decides the buffer's address, which is then the same in
+	// every launch. No two buffers of a launch may share one.
+	Serial int
 }
 
 // Size is the buffer's length in bytes.
@@ -23,12 +26,18 @@ func (b *Buffer) Size() int { return max(len(b.Data), b.Phantom) }
 // Region is a buffer as one launch sees it.
 type Region struct {
 	*Buffer
-	Index     int    // in Machine.Regions
+	Index     int // in Machine.Regions
+	window    uint64
 	FirstLine uint32 // where it starts in the caches' view of memory
 }
 
-// firstWindow is the first window of generic addresses that holds a buffer.
-const firstWindow = 8
+// Buffers take windows of generic addresses: from firstWindow on in the order of
+// the arguments, or by their serial numbers.
+const (
+	firstWindow  = 8
+	serialWindow = 1 << 16
+	serials      = 1 << 22
+)
 
 // Address is the generic address of the region's first byte.
-func (r *Region) Address() uint64 { return uint64(firstWindow+r.Index) << ir.WindowBits }
+func (r *Region) Address() uint64 { return r.window << ir.WindowBits }

@@ -166,5 +166,5 @@ func (c *Core) badPointer(w *Warp, r *Request, lane int, address uint64) Event {
 	if bits.Len64(address) < 16 {
 		return c.fail(w, lane, ir.OutOfBounds, "a %v through a null pointer (address %#x)", r.Kind, address)
 	}
-	return c.fail(w, lane, ir.OutOfBounds, "a %v at address %#x, which is in none of the launch's arrays", r.Kind, address)
+	return c.fail(w, lane, ir.OutOfBounds, "a %v at address %#x, which is in no array that this launch was given", r.Kind, address)
 }

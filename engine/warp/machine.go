@@ -127,14 +127,20 @@ func (m *Machine) regionOf(b *Buffer) *Region {
 			return r
 		}
 	}
-	m.Regions = append(m.Regions, &Region{Buffer: b, Index: len(m.Regions)})
-	return m.Regions[len(m.Regions)-1]
+	r := &Region{Buffer: b, Index: len(m.Regions), window: uint64(firstWindow + len(m.Regions))}
+	if window := uint64(serialWindow + b.Serial%serials); b.Serial > 0 && !m.Program.NarrowPointers && m.regionAt(window<<ir.WindowBits) == nil {
+		r.window = window
+	}
+	m.Regions = append(m.Regions, r)
+	return r
 }
 
 // regionAt is the region whose window holds a generic address, or nil.
 func (m *Machine) regionAt(address uint64) *Region {
-	if i := address>>ir.WindowBits - firstWindow; i < uint64(len(m.Regions)) {
-		return m.Regions[i]
+	for _, r := range m.Regions {
+		if r.window == address>>ir.WindowBits {
+			return r
+		}
 	}
 	return nil
 }
