@@ -1,6 +1,9 @@
 package warp
 
-import "warplab/engine/ir"
+import (
+	"warplab/engine/arch"
+	"warplab/engine/ir"
+)
 
 // Watcher sees what one core's threads do, in the order in which they do it,
 // on the goroutine that runs the core. In each call w.PC is the instruction.
@@ -20,4 +23,33 @@ type Watcher interface {
 	// each). A grid sync is barrier GridBarrier, and passes between stretches.
 	Passed(b *Block, barrier int, warps uint32)
 	Exited(w *Warp, mask uint32)
+}
+
+// PointsInto is the region that a parameter or a variable's address points into, or nil.
+func (m *Machine) PointsInto(o ir.Operand) *Region {
+	if o.Kind != ir.KindParam && o.Kind != ir.KindAddress {
+		return nil
+	}
+	return m.regionAt(m.value(o))
+}
+
+// Operand reads one lane of a source of the instruction that a warp is at.
+func (m *Machine) Operand(w *Warp, source, lane int) uint64 {
+	return w.source(&m.ops[w.PC], source, lane)
+}
+
+// StoredBytes is what the store that a warp is at will write, lane after lane.
+// It is a view of a register or of scratch.
+func (m *Machine) StoredBytes(w *Warp, scratch *[16 * arch.WarpSize]byte) []byte {
+	o := &m.ops[w.PC]
+	size, bytes := o.Type.Size(), int(o.bytes)
+	if size >= 4 && size == bytes {
+		return bytesOf(w.vec(o.b), size)
+	}
+	for i := range o.src[1:] {
+		for lane := range arch.WarpSize {
+			writeValue(scratch[lane*bytes+i*size:], size, w.source(o, i+1, lane))
+		}
+	}
+	return scratch[:bytes*arch.WarpSize]
 }

@@ -1,0 +1,270 @@
+package check
+
+import (
+	"math/bits"
+
+	"warplab/engine/ir"
+	"warplab/engine/lanes"
+)
+
+// class is what matters about an access for whether it can race.
+type class uint8
+
+const (
+	writes class = 1 << iota
+	strong       // atomic or volatile
+	narrow       // strong only towards its own block
+
+	numClasses = narrow << 1
+	plainWrite = writes
+)
+
+// clashes reports whether unordered accesses of two classes race, if their
+// threads are d apart.
+func (c class) clashes(other class, d distance) bool {
+	return (c|other)&writes != 0 && (c&other&strong == 0 || (c|other)&narrow != 0 && d == sameGrid)
+}
+
+// An access is what the lanes of a warp do in one instruction.
+type access struct {
+	site      *site
+	stamp     stamp // of lane 0
+	view      view
+	lanes     uint32
+	repeats   uint32 // of a store, the lanes whose address a lower lane has too
+	start     uint32 // lane 0's address, if the lanes follow each other without a gap
+	addresses *lanes.Vec
+}
+
+// contiguous accesses need no addresses.
+func (a *access) contiguous() bool { return a.addresses == nil }
+
+// A memory answers for the bytes that an inspector's store is about to replace.
+type memory interface {
+	// changes reports whether a lane's store gives a granule another value.
+	changes(lane int, address, bytes uint32) bool
+}
+
+// An inspector applies the rule for races to one shadow at a time. Each core has
+// one for shared memory, and each shard one for global memory.
+type inspector struct {
+	*Checker
+	stock
+	notes  notes
+	memory memory
+
+	*access
+	shadow *shadow
+	region int // or inShared
+	// Only addresses a with (a>>shardFrom)&shardMask == shard are inspected.
+	shard, shardMask uint32
+}
+
+// inspect splits an access into runs, and checks and records each.
+func (in *inspector) inspect(a *access, s *shadow, region int) {
+	in.access, in.shadow, in.region = a, s, region
+	size := uint32(a.site.bytes)
+	if a.contiguous() {
+		in.span(a.start, 0, 32)
+		return
+	}
+	for rest := a.lanes; rest != 0; {
+		first := lowest(rest)
+		address, end := a.addresses[first], first+1
+		for ; rest>>end&1 != 0 && a.addresses[end&31] == address+uint32(end-first)*size; end++ {
+		}
+		in.span(address, first, end-first)
+		if rest &= allLanes << end; end > first+1 || !in.nested {
+			continue
+		}
+		// Of neighbours on one address, the first and the last stand for all.
+		for next := rest & (rest - 1); next != 0 && a.addresses[lowest(rest)] == address && a.addresses[lowest(next)] == address; {
+			rest, next = next, next&(next-1)
+		}
+	}
+}
+
+// span handles n lanes whose bytes follow each other from an address.
+func (in *inspector) span(address uint32, lane, n int) {
+	s := in.shadow
+	width := in.site.log2 - s.granule
+	for granule, left := address>>s.granule, n<<width; left > 0; {
+		from := int(granule % rowGranules)
+		count := min(left, rowGranules-from)
+		if granule<<s.granule>>shardFrom&in.shardMask == in.shard {
+			in.visit(granule/rowGranules, &run{
+				base: in.stamp + stamp(lane) - stamp(from>>width), granules: allLanes >> (rowGranules - count) << from,
+				width: width, class: in.site.classIn(in.region),
+			})
+		}
+		granule, left, lane = granule+uint32(count), left-count, lane+count>>width
+	}
+}
+
+// visit checks a run against a row's earlier accesses, and adds it.
+//
+// An earlier access can go once a later one stands for it: whatever would race
+// with the earlier one then races with the later one too.
+func (in *inspector) visit(row uint32, r *run) {
+	head := &in.shadow.rows[row]
+	if in.shadow.clears && !head.listed {
+		head.listed, in.shadow.used = true, append(in.shadow.used, row)
+	}
+	if head.next == nil && head.granules&r.granules == 0 && (head.granules == 0 || head.scattered && head.class == r.class) {
+		head.put(r, r.granules, &in.stock)
+		return
+	}
+	var crowd [maxPeers]uint32 // crowd[i] is the granules with more than i peers
+	peers := 0
+	for l := head; l != nil; l = l.next {
+		both := l.granules & r.granules
+		if both == 0 {
+			continue
+		}
+		peer, clashes := l.class == r.class, l.class.clashes(r.class, sameGrid)
+		if !peer && !clashes {
+			continue
+		}
+		past := both
+		// An atomic that returns a value has seen the ones before it.
+		if !peer || clashes || !in.site.returns || r.class&writes == 0 {
+			past = in.ordered(l, r, both)
+		}
+		if clashes && past != both {
+			in.report(row, l, r, both&^past)
+		}
+		if peer || r.class == plainWrite {
+			l.granules &^= past
+		}
+		if peer && past != both {
+			for i := min(peers, in.peers-1); i > 0; i-- {
+				crowd[i] |= crowd[i-1] & both &^ past
+			}
+			crowd[0], peers = crowd[0]|both&^past, peers+1
+		}
+	}
+	full := crowd[in.peers-1]
+	if full != 0 {
+		in.displace(head, r, full)
+	}
+	if full != r.granules {
+		head.add(r, r.granules&^full, &in.stock)
+	}
+}
+
+// ordered picks the granules whose access in the layer happens before the run's.
+func (in *inspector) ordered(l *layer, r *run, granules uint32) (past uint32) {
+	if !l.scattered && granules&(granules-1) != 0 {
+		first, last := l.at(lowest(granules)), l.at(highest(granules))
+		me := in.thread(in.stamp)
+		switch nearest := me.to(in.thread(first)); {
+		case l.width == r.width && in.thread(l.base) == in.thread(r.base):
+			return granules
+		case in.view.learnt == nil && nearest >= sameBlock && in.thread(first).to(in.thread(last)) <= sameWarp:
+			// One other warp: the answer is the same for all.
+			if in.before(first, me, &in.view) {
+				return granules
+			}
+			return 0
+		}
+	}
+	for g := range each(granules) {
+		if in.before(l.at(g), in.thread(r.at(g)), &in.view) {
+			past |= 1 << g
+		}
+	}
+	return past
+}
+
+// Peers are unordered accesses of one class to one granule, such as many threads'
+// reads. Where threads only ever synchronise in whole warps, blocks and grids, two
+// peers that lie furthest apart stand for all: what follows both follows a
+// barrier that took in the rest. Other programs keep up to maxPeers.
+const maxPeers = 8
+
+// displace lets a run's access take the place of a peer, where it lies further
+// from the first peer than that one does.
+func (in *inspector) displace(head *layer, r *run, granules uint32) {
+	for granules != 0 {
+		g := lowest(granules)
+		var first, nearest *layer
+		least, alike := sameGrid, granules
+		for l := head; l != nil; l = l.next {
+			if l.class != r.class || l.granules>>g&1 == 0 {
+				continue
+			}
+			if alike &= in.sameWarpAs(l, g); first == nil {
+				first = l
+			} else if d := in.thread(first.at(g)).to(in.thread(l.at(g))); d <= least {
+				least, nearest = d, l
+			}
+		}
+		if least < sameBlock {
+			alike = 1 << g
+		}
+		if in.thread(first.at(g)).to(in.thread(r.at(g))) > least {
+			nearest.put(r, alike, &in.stock)
+		}
+		granules &^= alike
+	}
+}
+
+// sameWarpAs is some granules of a layer that one warp accessed, g among them.
+func (in *inspector) sameWarpAs(l *layer, g int) uint32 {
+	if !l.scattered && in.thread(l.at(lowest(l.granules))).to(in.thread(l.at(highest(l.granules)))) <= sameWarp {
+		return l.granules
+	}
+	return 1 << g
+}
+
+// report notes the races between a run and unordered accesses in a layer, once
+// for each of the run's threads.
+func (in *inspector) report(row uint32, l *layer, r *run, granules uint32) {
+	reported := ^stamp(0)
+	for g := range each(granules) {
+		earlier, later := l.at(g), r.at(g)
+		address := (row*rowGranules + uint32(g)) << in.shadow.granule
+		if later == reported || !l.class.clashes(r.class, in.thread(earlier).to(in.thread(later))) || in.agree(earlier, later, address) {
+			continue
+		}
+		reported = later
+		in.notes.add(topic{race, in.pc(earlier), in.pc(later), int32(in.region)},
+			example{address, in.thread(earlier), in.thread(later)}, 1)
+	}
+}
+
+// agree reports whether two accesses are stores of one value.
+func (in *inspector) agree(earlier, later stamp, address uint32) bool {
+	if in.site.op != ir.OpStore || in.sites[in.pc(earlier)].op != ir.OpStore {
+		return false
+	}
+	lane := in.thread(later).lane()
+	if in.repeats>>lane&1 != 0 && earlier>>laneBits == later>>laneBits {
+		return true // lanes of one store, which collisions has compared
+	}
+	return !in.memory.changes(lane, address, 1<<in.shadow.granule)
+}
+
+// collisions notes lanes of one store that write different values to one
+// address, and returns the lanes that repeat a lower lane's address.
+func (in *inspector) collisions(a *access, region int, values []byte) (repeats uint32) {
+	size, first := int(a.site.bytes), in.thread(a.stamp)
+	var seen [64]uint8 // a hash table of 1 + lane
+	for lane := range each(a.lanes) {
+		address := a.addresses[lane]
+		slot := bits.RotateLeft32(address*0x9E3779B1, 6) % 64
+		for seen[slot] != 0 && a.addresses[(seen[slot]-1)&31] != address {
+			slot = (slot + 1) % 64
+		}
+		if seen[slot] == 0 {
+			seen[slot] = uint8(lane + 1)
+			continue
+		}
+		repeats |= 1 << lane
+		if other := int(seen[slot] - 1); a.site.class == plainWrite && string(values[other*size:][:size]) != string(values[lane*size:][:size]) {
+			pc := in.pc(a.stamp)
+			in.notes.add(topic{race, pc, pc, int32(region)}, example{address, first + thread(other), first + thread(lane)}, 1)
+		}
+	}
+	return repeats
+}

@@ -1,0 +1,230 @@
+package check
+
+import (
+	"warplab/engine/arch"
+	"warplab/engine/ir"
+)
+
+// Order through memory takes four steps. A fence publishes a thread's past; an
+// atomic or volatile write leaves what was published at its address; a read of
+// that address sees it; and the reader's own fence makes it the reader's past.
+// A release is the first two steps in one, and an acquire the last two.
+
+// reach is how far a step goes. Whatever is far is near as well.
+type reach uint8
+
+const (
+	near reach = iota // the block
+	far               // the grid
+)
+
+func reachOf(scope ir.Scope) reach {
+	if scope == ir.ScopeBlock {
+		return near
+	}
+	return far
+}
+
+// mail is the order that a thread carries and cannot use itself, by reach.
+// Barriers pass it on, so one thread may fence and another signal.
+type mail struct{ published, seen [2]*clock }
+
+func (m *mail) add(other *mail) {
+	for r := range m.seen {
+		m.published[r], m.seen[r] = join(m.published[r], other.published[r]), join(m.seen[r], other.seen[r])
+	}
+}
+
+// knowledge is all that synchronising threads tell each other.
+type knowledge struct {
+	learnt *clock
+	mail
+}
+
+// mailbox has the mail of a warp's lanes.
+type mailbox struct {
+	lanes [arch.WarpSize]mail
+	// fence is the last one, not yet added to lanes. Most are followed by a barrier,
+	// which then needs one clock for the warp rather than one for each lane.
+	fence fence
+}
+
+type fence struct {
+	lanes uint32
+	reach reach
+	at    tick
+	view  view
+}
+
+func (w *warpState) box() *mailbox {
+	if w.mailbox == nil {
+		w.mailbox = &mailbox{}
+	}
+	return w.mailbox
+}
+
+// publish gives some of the last fence's lanes their joint past.
+func (c *Checker) publish(w *warpState, lanes uint32) {
+	f := &w.fence
+	if lanes &= f.lanes; lanes == 0 {
+		return
+	}
+	var m mail
+	m.published[near] = c.past(w.first, lanes, f.at, &f.view)
+	m.published[f.reach] = m.published[near]
+	w.hold(m, lanes)
+	f.lanes &^= lanes
+}
+
+// collect adds what some lanes know and carry, as they synchronise.
+func (c *Checker) collect(all *knowledge, w *warpState, lanes uint32) {
+	all.learnt = join(all.learnt, w.learnt.of(lanes))
+	if w.mailbox == nil {
+		return
+	}
+	c.publish(w, lanes)
+	var last mail
+	for lane := range each(lanes) {
+		if w.lanes[lane] != last {
+			last = w.lanes[lane]
+			all.add(&last)
+		}
+	}
+}
+
+func (w *warpState) receive(all *knowledge, lanes uint32) {
+	w.learnt = w.learnt.with(lanes, all.learnt)
+	w.hold(all.mail, lanes)
+}
+
+// hold adds to the mail of some lanes.
+func (w *warpState) hold(m mail, lanes uint32) {
+	if m == (mail{}) {
+		return
+	}
+	box, before, after := w.box(), mail{}, m
+	for lane := range each(lanes) {
+		if box.lanes[lane] != before {
+			before, after = box.lanes[lane], box.lanes[lane]
+			after.add(&m)
+		}
+		box.lanes[lane] = after
+	}
+}
+
+// fenced acquires what the lanes have seen, and publishes their past.
+func (c *Checker) fenced(b *blockState, w *warpState, lanes uint32, r reach) {
+	box, lanes := w.box(), c.together(lanes)
+	for rest := lanes; rest != 0; {
+		seen, alike := box.lanes[lowest(rest)].seen, uint32(0)
+		for lane := range each(rest) {
+			if box.lanes[lane].seen == seen {
+				alike |= 1 << lane
+				box.lanes[lane].seen[near], box.lanes[lane].seen[r] = nil, nil
+			}
+		}
+		w.learnt, rest = w.learnt.with(alike, join(seen[near], seen[r])), rest&^alike
+	}
+	if r >= box.fence.reach {
+		box.fence.lanes &^= lanes // the new fence covers the old
+	}
+	for lane := range each(box.fence.lanes) {
+		c.publish(w, c.together(1<<lane))
+	}
+	box.fence, b.uneven = fence{lanes, r, c.advance(b), w.view}, true
+}
+
+// A place is an address in a region, or in a block's shared memory.
+type place struct {
+	region  int32
+	address uint32
+}
+
+// A signal is what writes have left at a place.
+type signal struct {
+	far  *clock
+	near map[int64]*clock // by block, where that is more than far
+}
+
+// released is what each lane of a strong write leaves at its address, by reach.
+type released [arch.WarpSize][2]*clock
+
+// release returns nil if the write leaves nothing.
+func (c *Checker) release(b *blockState, w *warpState, s *site, lanes uint32) *released {
+	if w.mailbox == nil && !s.releases {
+		return nil
+	}
+	var out released
+	if s.releases {
+		c.advance(b)
+	}
+	for lane := range each(lanes) {
+		if w.mailbox != nil {
+			c.publish(w, c.together(1<<lane))
+			out[lane] = w.lanes[lane].published
+		}
+		if s.releases {
+			own := c.past(w.first, c.together(1<<lane), b.now, &w.view)
+			out[lane][near] = join(out[lane][near], own)
+			out[lane][far] = join(out[lane][far], own)
+		}
+		if s.reach == near {
+			out[lane][far] = nil
+		}
+	}
+	return &out
+}
+
+// exchange takes a strong access's lanes in the order in which memory does. Each
+// sees the signal at its address if it reads, and changes it if it writes. w is
+// nil if the warp's block has ended.
+func (c *Checker) exchange(signals map[place]*signal, region int, a *access, out *released, b *blockState, w *warpState) {
+	if len(signals) == 0 && out == nil {
+		return
+	}
+	s, block := a.site, c.thread(a.stamp).block()
+	for lane := range each(a.lanes) {
+		at := place{int32(region), a.addresses[lane]}
+		here := signals[at]
+		if here != nil && s.returns && w != nil {
+			seen := [2]*clock{near: here.near[block]}
+			if s.reach == far {
+				seen[far] = here.far
+			}
+			c.see(b, w, lane, s, seen)
+		}
+		if s.op == ir.OpStore && here != nil { // only atomics keep a signal going
+			delete(signals, at)
+			here = nil
+		}
+		if out == nil || out[lane][near] == nil {
+			continue
+		}
+		if here == nil {
+			here = &signal{}
+			signals[at] = here
+		}
+		here.leave(out[lane], block, c.narrow)
+	}
+}
+
+// leave adds a write's clocks. Unless the program has a step of near reach, the
+// far clock says it all.
+func (s *signal) leave(out [2]*clock, block int64, narrow bool) {
+	s.far = join(s.far, out[far])
+	if narrow {
+		if s.near == nil {
+			s.near = map[int64]*clock{}
+		}
+		s.near[block] = join(s.near[block], out[near])
+	}
+}
+
+func (c *Checker) see(b *blockState, w *warpState, lane int, s *site, seen [2]*clock) {
+	b.uneven = true
+	if lanes := c.together(1 << lane); s.acquires {
+		w.learnt = w.learnt.with(lanes, join(seen[near], seen[far]))
+	} else {
+		w.hold(mail{seen: seen}, lanes)
+	}
+}

@@ -1,0 +1,210 @@
+package check
+
+import (
+	"warplab/engine/arch"
+	"warplab/engine/ir"
+	"warplab/engine/lanes"
+	"warplab/engine/warp"
+)
+
+// watcher follows one core.
+type watcher struct {
+	inspector
+	blocks []*blockState // resident or spare
+	log    log
+
+	current access
+	warp    *warp.Warp // that makes the current access
+	stored  []byte     // its values, once they were needed
+	scratch *[16 * arch.WarpSize]byte
+}
+
+func newWatcher(c *Checker) *watcher {
+	w := &watcher{inspector: inspector{Checker: c}, log: log{shards: make([][]int32, len(c.shards))}}
+	w.memory, w.scratch = w, new([16 * arch.WarpSize]byte)
+	return w
+}
+
+func stateOf(w *warp.Warp) (*blockState, *warpState) {
+	b := w.Block.Watched.(*blockState)
+	return b, &b.warps[w.Index]
+}
+
+// BlockStarted implements [warp.Watcher].
+func (c *watcher) BlockStarted(block *warp.Block) {
+	b, reused := block.Watched.(*blockState)
+	if !reused {
+		b = &blockState{warps: make([]warpState, len(block.Warps))}
+		if c.shared.mayRace() {
+			b.shared = newShadow(len(block.Shared), c.shared.granule)
+			b.shared.clears = true
+		}
+		b.written = newBitmap(len(block.Shared) >> c.shared.granule)
+		if c.signalling {
+			b.signals = map[place]*signal{}
+		}
+		if c.partialBarriers {
+			b.meetings = map[int]*meeting{}
+		}
+		block.Watched, c.blocks = b, append(c.blocks, b)
+	}
+	b.reset(block.Index)
+}
+
+// BlockEnded implements [warp.Watcher].
+func (c *watcher) BlockEnded(*warp.Block) {}
+
+// Accessing implements [warp.Watcher].
+func (c *watcher) Accessing(w *warp.Warp, r *warp.Request) {
+	s := &c.sites[w.PC]
+	if s.class&writes != 0 && c.meets && r.Space != ir.Local {
+		_, state := stateOf(w)
+		state.wrote.note(w.PC, r.Mask)
+	}
+	switch r.Space {
+	case ir.Global:
+		c.accessGlobal(w, r, s)
+	case ir.Shared:
+		c.accessShared(w, r, s)
+	case ir.Local:
+		c.accessLocal(w, r, s)
+	}
+}
+
+// describe makes a request the current access.
+func (c *watcher) describe(w *warp.Warp, r *warp.Request, s *site, region int) *access {
+	b, state := stateOf(w)
+	a := &c.current
+	*a = access{site: s, stamp: c.Checker.stamp(state.first, w.PC, b.now), view: state.view, lanes: r.Mask, start: r.Addr[0]}
+	c.warp, c.stored = w, nil
+	if r.Contiguous {
+		return a
+	}
+	a.addresses = (*lanes.Vec)(&r.Addr)
+	if s.op == ir.OpStore && !ascending(a.addresses, a.lanes) {
+		a.repeats = c.collisions(a, region, c.values())
+	}
+	return a
+}
+
+func ascending(addresses *lanes.Vec, mask uint32) bool {
+	last := int64(-1)
+	for lane := range each(mask) {
+		if int64(addresses[lane]) <= last {
+			return false
+		}
+		last = int64(addresses[lane])
+	}
+	return true
+}
+
+// values is what the current store writes, lane after lane.
+func (c *watcher) values() []byte {
+	if c.stored == nil {
+		c.stored = c.m.StoredBytes(c.warp, c.scratch)
+	}
+	return c.stored
+}
+
+func (c *watcher) accessShared(w *warp.Warp, r *warp.Request, s *site) {
+	b := w.Block.Watched.(*blockState)
+	addresses := (*lanes.Vec)(&r.Addr)
+	if s.reads {
+		unwritten := b.written.missing(addresses, r.Mask, s.bytes, c.shared.granule)
+		c.noteUnwritten(threadOf(b.index, w.Index, 0), w.PC, inShared, addresses, unwritten)
+	}
+	if s.class&writes != 0 {
+		b.written.mark(addresses, r.Mask, s.bytes, c.shared.granule, r.Contiguous)
+	}
+	signals := s.signals && c.signalling
+	if !s.racesInShared && !signals {
+		return
+	}
+	a := c.describe(w, r, s, inShared)
+	if s.racesInShared {
+		c.inspect(a, &b.shared, inShared)
+	}
+	if signals {
+		state := &b.warps[w.Index]
+		a.addresses = addresses
+		c.exchange(b.signals, inShared, a, c.release(b, state, s, a.lanes), b, state)
+	}
+}
+
+// changes implements [memory] for shared memory.
+func (c *watcher) changes(lane int, address, bytes uint32) bool {
+	return differs(c.values(), c.site, lane, address, c.warp.Block.Shared[address:][:bytes])
+}
+
+// differs compares the bytes at an address with what a lane stores there.
+func differs(values []byte, s *site, lane int, address uint32, old []byte) bool {
+	size := int(s.bytes)
+	return string(values[lane*size+int(address)%size:][:len(old)]) != string(old)
+}
+
+// Fenced implements [warp.Watcher].
+func (c *watcher) Fenced(w *warp.Warp, in *ir.Instr, mask uint32) {
+	if c.signalling {
+		b, state := stateOf(w)
+		c.fenced(b, state, mask, reachOf(in.Scope))
+	}
+}
+
+// Joined implements [warp.Watcher].
+func (c *watcher) Joined(w *warp.Warp, in *ir.Instr, present, missing, absent uint32) {
+	if present != allLanes {
+		c.checkCollective(w, in, present, missing, absent)
+	}
+	if in.Op != ir.OpSyncWarp {
+		return // a shuffle or a vote orders no memory
+	}
+	b, state := stateOf(w)
+	// Groups with different masks can share an instruction, and do not meet.
+	for rest := present; rest != 0; {
+		lane := lowest(rest)
+		group := rest & (uint32(c.m.Operand(w, 0, lane)) | 1<<lane)
+		c.syncWarp(b, state, group, w.Live)
+		rest &^= group
+	}
+}
+
+// Arrived implements [warp.Watcher].
+func (c *watcher) Arrived(w *warp.Warp, in *ir.Instr, mask uint32) {
+	b, _ := stateOf(w)
+	number, threads := warp.GridBarrier, 0
+	if in.Op == ir.OpBarrier {
+		number, threads = int(c.m.Operand(w, 0, lowest(mask))), int(c.m.Operand(w, 1, lowest(mask)))
+	}
+	if waits := in.Mode != ir.BarrierArrive; threads != 0 || !waits {
+		c.arrive(b, w.Index, number, waits)
+		return
+	}
+	if m := b.meetings[number]; m != nil {
+		c.arrive(b, w.Index, number, true)
+	}
+	c.checkArrival(w, number, mask)
+}
+
+// Passed implements [warp.Watcher].
+func (c *watcher) Passed(block *warp.Block, barrier int, _ uint32) {
+	b := block.Watched.(*blockState)
+	c.checkPassage(b)
+	if m := b.meetings[barrier]; m != nil {
+		delete(b.meetings, barrier)
+		if m.waiting != allLanes>>(arch.WarpSize-len(b.warps)) {
+			b.leave(m)
+			return
+		}
+	}
+	if barrier == warp.GridBarrier {
+		c.syncGrid(b)
+	}
+	c.syncBlock(b)
+}
+
+// Exited implements [warp.Watcher].
+func (c *watcher) Exited(w *warp.Warp, mask uint32) {
+	if c.meets {
+		c.checkExit(w, mask)
+	}
+}
