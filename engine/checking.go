@@ -24,8 +24,6 @@ func (c *checker) beforeCommit() {
 	s.pool.each(s.machine.Shards, s.heavy, func(_, shard int) { c.CheckShard(shard) })
 }
 
-func (c *checker) commitShard(int) {}
-
 // committed ends a commit, with its deferred accesses in the order they took place.
 func (c *checker) committed(deferred []*warp.Deferred) {
 	if c != nil {
