@@ -74,6 +74,10 @@ func launchFigures() []figure[*runValue] {
 		intFigure("registers", "The registers of each thread.", func(r *runValue) int { return r.Registers }),
 		intFigure("shared", "A block's bytes of shared memory, static and dynamic.", func(r *runValue) int { return r.SharedBytes }),
 		intFigure("spill_bytes", "A thread's bytes of spilled registers.", func(r *runValue) int { return r.Program.SpillBytes }),
+		{"mix", "The compiled instructions by kind, each counted once however often it ran.", func(_ *object.Thread, r *runValue) object.Value {
+			return mixOf(r.GPU, r.Program.Code)
+		}},
+		{"loops", `What became of each loop: its "line" and "text", the "copies" of its body, whether it was "removed", and the "reason" if it was not unrolled.`, loopFigures},
 		{"occupancy", "How many of its blocks fit on an SM, and what limits that.", func(_ *object.Thread, r *runValue) object.Value {
 			return newOccupancy(r.GPU, int(r.Block.Count()), r.Registers, r.SharedBytes)
 		}},
@@ -111,6 +115,18 @@ func ifTimed(f figure[*runValue]) figure[*runValue] {
 		}
 		return f.get(t, r)
 	}}
+}
+
+func loopFigures(_ *object.Thread, r *runValue) object.Value {
+	return object.NewList(object.Values(r.Program.LoopNotes, func(note ir.LoopNote) object.Value {
+		line, d := r.Program.Lines[note.Line], object.NewDict()
+		d.SetStr("line", object.Int(line.Number))
+		d.SetStr("text", object.Str(line.Text))
+		d.SetStr("copies", object.Int(note.Factor))
+		d.SetStr("removed", object.Bool(note.Removed))
+		d.SetStr("reason", object.Str(note.Reason))
+		return d
+	})...)
 }
 
 func stallsOf(c *profile.Counters) *object.Dict {

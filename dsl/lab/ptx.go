@@ -10,6 +10,7 @@ import (
 	"warplab/dsl/ndarray"
 	"warplab/dsl/numpy"
 	"warplab/dsl/object"
+	"warplab/engine/arch"
 	"warplab/engine/cudac"
 	"warplab/engine/ir"
 	"warplab/engine/isa"
@@ -52,7 +53,7 @@ func init() {
 				if m.Fragment == nil {
 					return object.None
 				}
-				return mixOf(t, m.Fragment.Code)
+				return mixOf(CurrentGPU(t), m.Fragment.Code)
 			}),
 		object.Method("keys()", "Returns the kernels' names.", func(_ *object.Thread, m *moduleValue, _ object.Args) object.Value { return m.names() }),
 		object.Method("values()", "Returns the kernels.", func(_ *object.Thread, m *moduleValue, _ object.Args) object.Value {
@@ -143,7 +144,7 @@ func variableArray(v *ir.Variable) object.Value {
 
 func (m *moduleValue) Repr(t *object.Thread) string {
 	if m.Fragment != nil {
-		return "<PTX fragment: " + t.Repr(mixOf(t, m.Fragment.Code)) + ">"
+		return "<PTX fragment: " + t.Repr(mixOf(CurrentGPU(t), m.Fragment.Code)) + ">"
 	}
 	signatures := make([]string, len(m.kernels))
 	for i, k := range m.kernels {
@@ -174,9 +175,9 @@ func (m *moduleValue) Display(t *object.Thread) cell.Bundle {
 	return newChart(t, d, err).Display(t)
 }
 
-func mixOf(t *object.Thread, code []ir.Instr) *object.Dict {
+func mixOf(gpu *arch.GPU, code []ir.Instr) *object.Dict {
 	d := object.NewDict()
-	for kind, n := range isa.MixOf(CurrentGPU(t), code) {
+	for kind, n := range isa.MixOf(gpu, code) {
 		if n > 0 {
 			d.SetStr(isa.Category(kind).String(), object.Int(n))
 		}

@@ -37,7 +37,7 @@ func init() {
 			return object.Int(k.compile(t, CurrentGPU(t)).SharedBytes)
 		}),
 		object.Getter("mix", "The compiled instructions, by kind.", func(t *object.Thread, k *ptxKernel) object.Value {
-			return mixOf(t, k.compile(t, CurrentGPU(t)).Code)
+			return mixOf(CurrentGPU(t), k.compile(t, CurrentGPU(t)).Code)
 		}),
 		object.Method("listing()", "Shows the compiled instructions beside the source.", func(t *object.Thread, k *ptxKernel, _ object.Args) object.Value {
 			return k.listing(t)
