@@ -52,6 +52,11 @@ func TestLessonsRenderInABrowser(t *testing.T) {
 		}
 		page.Open(path)
 		page.WaitText("body", "Not solved yet")
+		// A chart comes to life when it is in view, so make the window as tall as the page.
+		page.MustSetViewport(1100, 800, 1, false)
+		page.MustSetViewport(1100, page.MustEval("() => document.documentElement.scrollHeight").Int(), 1, false)
+		page.MustWaitIdle()
+		page.MustWaitDOMStable()
 		page.Screenshot("lesson-" + l.number())
 	}
 	if problems := page.Problems(); len(problems) > 0 {
