@@ -64,6 +64,9 @@ func New(m *warp.Machine, cores []*warp.Core) *Checker {
 func (c *Checker) Finish() []profile.Finding {
 	var all notes
 	for _, w := range c.watchers {
+		for _, b := range w.blocks { // after a deadlock some have not ended
+			w.endPhase(b)
+		}
 		all.merge(w.notes)
 	}
 	for i := range c.shards {

@@ -60,7 +60,9 @@ func (c *watcher) accessGlobal(w *warp.Warp, r *warp.Request, s *site) {
 	if !e.races && !e.written && !signals || region.Data == nil {
 		return
 	}
-	e.access = *c.describe(w, r, s, region.Index)
+	c.describe(w, r, s)
+	c.compareLanes(region.Index)
+	e.access = c.current
 	if r.Deferred != nil {
 		b, state := stateOf(w)
 		d := c.log.deferred.take()

@@ -34,7 +34,7 @@ type blockState struct {
 	gridSyncs int
 	meetings  map[int]*meeting // at the barriers that only part of the block uses
 
-	shared  shadow
+	phase
 	written bitmap // a bit for each granule of shared memory
 	signals map[place]*signal
 	attendance
@@ -94,7 +94,6 @@ func (c *Checker) syncBlock(b *blockState) {
 		}
 	}
 	b.uneven = false
-	b.shared.forget()
 }
 
 // A meeting gathers what warps bring to a barrier that is not for the whole block.
@@ -152,7 +151,6 @@ func (b *blockState) reset(index int64) {
 		clear(w.local)
 		*w = warpState{first: threadOf(index, i, 0), local: w.local}
 	}
-	b.shared.forget()
 	clear(b.written)
 	clear(b.signals)
 	clear(b.meetings)

@@ -3,6 +3,7 @@ package check
 import (
 	"math/bits"
 
+	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/lanes"
 )
@@ -58,54 +59,71 @@ type inspector struct {
 	region int // or inShared
 	// Only addresses a with (a>>shardFrom)&shardMask == shard are inspected.
 	shard, shardMask uint32
+
+	run      layer // the part of the access that is in one row
+	runCells [rowGranules]stamp
 }
 
-// inspect splits an access into runs, and checks and records each.
+// inspect splits an access into runs of lanes that lie in one row, and checks and
+// records each.
 func (in *inspector) inspect(a *access, s *shadow, region int) {
 	in.access, in.shadow, in.region = a, s, region
-	size := uint32(a.site.bytes)
-	if a.contiguous() {
-		in.span(a.start, 0, 32)
+	r := &in.run
+	r.width, r.class, r.scattered, r.cells = a.site.log2-s.granule, a.site.classIn(region), false, &in.runCells
+	if !a.contiguous() {
+		for rest := a.lanes; rest != 0; {
+			rest = in.inspectSome(rest)
+		}
 		return
 	}
-	for rest := a.lanes; rest != 0; {
-		first := lowest(rest)
-		address, end := a.addresses[first], first+1
-		for ; rest>>end&1 != 0 && a.addresses[end&31] == address+uint32(end-first)*size; end++ {
-		}
-		in.span(address, first, end-first)
-		if rest &= allLanes << end; end > first+1 || !in.nested {
-			continue
-		}
-		// Of neighbours on one address, the first and the last stand for all.
-		for next := rest & (rest - 1); next != 0 && a.addresses[lowest(rest)] == address && a.addresses[lowest(next)] == address; {
-			rest, next = next, next&(next-1)
-		}
+	for granule, lane := a.start>>s.granule, 0; lane < arch.WarpSize; {
+		from := int(granule % rowGranules)
+		count := min((arch.WarpSize-lane)<<r.width, rowGranules-from)
+		r.base, r.granules = a.stamp+stamp(lane)-stamp(from>>r.width), allLanes>>(rowGranules-count)<<from
+		in.visit(granule/rowGranules, r)
+		granule, lane = granule+uint32(count), lane+count>>r.width
 	}
 }
 
-// span handles n lanes whose bytes follow each other from an address.
-func (in *inspector) span(address uint32, lane, n int) {
-	s := in.shadow
-	width := in.site.log2 - s.granule
-	for granule, left := address>>s.granule, n<<width; left > 0; {
-		from := int(granule % rowGranules)
-		count := min(left, rowGranules-from)
-		if granule<<s.granule>>shardFrom&in.shardMask == in.shard {
-			in.visit(granule/rowGranules, &run{
-				base: in.stamp + stamp(lane) - stamp(from>>width), granules: allLanes >> (rowGranules - count) << from,
-				width: width, class: in.site.classIn(in.region),
-			})
+// inspectSome takes the first run of some lanes, and returns the rest.
+func (in *inspector) inspectSome(rest uint32) uint32 {
+	r, addresses, shift := &in.run, in.addresses, in.shadow.granule&7
+	covered, first := uint32(1)<<(1<<r.width)-1, lowest(rest)
+	row := addresses[first] >> shift / rowGranules
+	r.base = in.stamp + stamp(first) - stamp(addresses[first]>>shift%rowGranules>>r.width)
+	r.granules, r.scattered = 0, false
+	for ; rest != 0; rest &= rest - 1 {
+		lane := lowest(rest)
+		granule := addresses[lane] >> shift
+		g := granule % rowGranules
+		if granule/rowGranules != row {
+			break
 		}
-		granule, left, lane = granule+uint32(count), left-count, lane+count>>width
+		if r.granules>>g&1 != 0 {
+			// Of neighbours on one address, the first and the last stand for all.
+			if next := rest & (rest - 1); in.nested && next != 0 && addresses[lowest(next)] == addresses[lane] {
+				continue
+			}
+			break
+		}
+		own := in.stamp + stamp(lane)
+		r.granules, r.scattered = r.granules|covered<<g, r.scattered || own != r.base+stamp(g>>r.width)
+		for i := range each(covered << g) {
+			in.runCells[i] = own
+		}
 	}
+	in.visit(row, r)
+	return rest
 }
 
 // visit checks a run against a row's earlier accesses, and adds it.
 //
 // An earlier access can go once a later one stands for it: whatever would race
 // with the earlier one then races with the later one too.
-func (in *inspector) visit(row uint32, r *run) {
+func (in *inspector) visit(row uint32, r *layer) {
+	if row*rowGranules<<in.shadow.granule>>shardFrom&in.shardMask != in.shard {
+		return
+	}
 	head := &in.shadow.rows[row]
 	if in.shadow.clears && !head.listed {
 		head.listed, in.shadow.used = true, append(in.shadow.used, row)
@@ -153,12 +171,12 @@ func (in *inspector) visit(row uint32, r *run) {
 }
 
 // ordered picks the granules whose access in the layer happens before the run's.
-func (in *inspector) ordered(l *layer, r *run, granules uint32) (past uint32) {
+func (in *inspector) ordered(l *layer, r *layer, granules uint32) (past uint32) {
 	if !l.scattered && granules&(granules-1) != 0 {
 		first, last := l.at(lowest(granules)), l.at(highest(granules))
 		me := in.thread(in.stamp)
 		switch nearest := me.to(in.thread(first)); {
-		case l.width == r.width && in.thread(l.base) == in.thread(r.base):
+		case !r.scattered && l.width == r.width && in.thread(l.base) == in.thread(r.base):
 			return granules
 		case in.view.learnt == nil && nearest >= sameBlock && in.thread(first).to(in.thread(last)) <= sameWarp:
 			// One other warp: the answer is the same for all.
@@ -184,7 +202,7 @@ const maxPeers = 8
 
 // displace lets a run's access take the place of a peer, where it lies further
 // from the first peer than that one does.
-func (in *inspector) displace(head *layer, r *run, granules uint32) {
+func (in *inspector) displace(head *layer, r *layer, granules uint32) {
 	for granules != 0 {
 		g := lowest(granules)
 		var first, nearest *layer
@@ -219,7 +237,7 @@ func (in *inspector) sameWarpAs(l *layer, g int) uint32 {
 
 // report notes the races between a run and unordered accesses in a layer, once
 // for each of the run's threads.
-func (in *inspector) report(row uint32, l *layer, r *run, granules uint32) {
+func (in *inspector) report(row uint32, l *layer, r *layer, granules uint32) {
 	reported := ^stamp(0)
 	for g := range each(granules) {
 		earlier, later := l.at(g), r.at(g)

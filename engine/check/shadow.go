@@ -31,43 +31,40 @@ func (s *shadow) forget() {
 	s.used = s.used[:0]
 }
 
-// A run is the accesses of consecutive threads to consecutive places in a row,
-// which is what a well-written kernel makes. It takes one stamp to describe.
-type run struct {
-	base     stamp  // the stamp that granule 0 would have
-	granules uint32 // a bit for each
-	width    uint8  // log2 of the granules that one thread covers
-	class    class
-	// These two belong to a layer, and lie here to fill the padding.
-	scattered, listed bool
-}
-
-func (r *run) at(granule int) stamp { return r.base + stamp(granule>>(r.width&7)) }
-
-// continues reports whether two runs follow one formula.
-func (r *run) continues(other *run) bool { return r.base == other.base && r.width == other.width }
-
 // A layer has at most one access for each granule of a row, all of one class.
-// It is a run until that no longer fits, and is then scattered into cells.
+//
+// In a well-written kernel consecutive threads access consecutive places, and one
+// stamp describes them all. Only a layer that does not fit this is scattered into
+// a cell for each granule.
 type layer struct {
-	run
-	cells *[rowGranules]stamp
-	next  *layer
+	base      stamp  // the stamp that granule 0 would have
+	granules  uint32 // a bit for each that has an access
+	width     uint8  // log2 of the granules that one thread covers
+	class     class
+	scattered bool
+	listed    bool // in shadow.used
+	cells     *[rowGranules]stamp
+	next      *layer
 }
 
 func (l *layer) at(granule int) stamp {
 	if l.scattered {
 		return l.cells[granule&(rowGranules-1)]
 	}
-	return l.run.at(granule)
+	return l.base + stamp(granule>>(l.width&7))
 }
 
-// put records part of a run, over whatever the layer has for those granules.
-func (l *layer) put(r *run, granules uint32, from *stock) {
-	switch {
-	case l.granules&^granules == 0:
-		l.base, l.width, l.class, l.scattered = r.base, r.width, r.class, false
-	case l.scattered || !l.continues(r):
+// continues reports whether one stamp describes two layers.
+func (l *layer) continues(other *layer) bool {
+	return l.base == other.base && l.width == other.width && !l.scattered && !other.scattered
+}
+
+// put copies some accesses of r over whatever the layer has for those granules.
+func (l *layer) put(r *layer, granules uint32, from *stock) {
+	if l.granules&^granules == 0 {
+		l.base, l.width, l.class, l.scattered, l.granules = r.base, r.width, r.class, false, 0
+	}
+	if !l.continues(r) {
 		l.scatter(from)
 		for g := range each(granules) {
 			l.cells[g] = r.at(g)
@@ -84,15 +81,15 @@ func (l *layer) scatter(from *stock) {
 		l.cells = from.cells.take()
 	}
 	for g := range each(l.granules) {
-		l.cells[g] = l.run.at(g)
+		l.cells[g] = l.at(g)
 	}
 	l.scattered = true
 }
 
-// add records part of a run in the row that starts with this layer, beside the
-// accesses that are there.
-func (l *layer) add(r *run, granules uint32, from *stock) {
-	// A second layer costs an eighth of what cells do, so a long run may have one.
+// add records some accesses of r in the row that starts with this layer, beside
+// those that are there.
+func (l *layer) add(r *layer, granules uint32, from *stock) {
+	// A second layer costs an eighth of what cells do, so a long, regular run may have one.
 	const fewLayers, longRun = 4, 4
 	var empty, roomy, last *layer
 	layers := 0
@@ -110,7 +107,7 @@ func (l *layer) add(r *run, granules uint32, from *stock) {
 			roomy = l
 		}
 	}
-	switch long := bits.OnesCount32(granules) >= longRun; {
+	switch long := !r.scattered && bits.OnesCount32(granules) >= longRun; {
 	case empty != nil && (long || roomy == nil):
 		empty.put(r, granules, from)
 	case roomy != nil && (!long || layers >= fewLayers):

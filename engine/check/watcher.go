@@ -35,10 +35,6 @@ func (c *watcher) BlockStarted(block *warp.Block) {
 	b, reused := block.Watched.(*blockState)
 	if !reused {
 		b = &blockState{warps: make([]warpState, len(block.Warps))}
-		if c.shared.mayRace() {
-			b.shared = newShadow(len(block.Shared), c.shared.granule)
-			b.shared.clears = true
-		}
 		b.written = newBitmap(len(block.Shared) >> c.shared.granule)
 		if c.signalling {
 			b.signals = map[place]*signal{}
@@ -52,7 +48,7 @@ func (c *watcher) BlockStarted(block *warp.Block) {
 }
 
 // BlockEnded implements [warp.Watcher].
-func (c *watcher) BlockEnded(*warp.Block) {}
+func (c *watcher) BlockEnded(block *warp.Block) { c.endPhase(block.Watched.(*blockState)) }
 
 // Accessing implements [warp.Watcher].
 func (c *watcher) Accessing(w *warp.Warp, r *warp.Request) {
@@ -72,19 +68,22 @@ func (c *watcher) Accessing(w *warp.Warp, r *warp.Request) {
 }
 
 // describe makes a request the current access.
-func (c *watcher) describe(w *warp.Warp, r *warp.Request, s *site, region int) *access {
+func (c *watcher) describe(w *warp.Warp, r *warp.Request, s *site) *access {
 	b, state := stateOf(w)
 	a := &c.current
 	*a = access{site: s, stamp: c.Checker.stamp(state.first, w.PC, b.now), view: state.view, lanes: r.Mask, start: r.Addr[0]}
 	c.warp, c.stored = w, nil
-	if r.Contiguous {
-		return a
-	}
-	a.addresses = (*lanes.Vec)(&r.Addr)
-	if s.op == ir.OpStore && !ascending(a.addresses, a.lanes) {
-		a.repeats = c.collisions(a, region, c.values())
+	if !r.Contiguous {
+		a.addresses = (*lanes.Vec)(&r.Addr)
 	}
 	return a
+}
+
+// compareLanes checks the lanes of the current access against each other.
+func (c *watcher) compareLanes(region int) {
+	if a := &c.current; a.site.op == ir.OpStore && !a.contiguous() && !ascending(a.addresses, a.lanes) {
+		a.repeats = c.collisions(a, region, c.values())
+	}
 }
 
 func ascending(addresses *lanes.Vec, mask uint32) bool {
@@ -104,36 +103,6 @@ func (c *watcher) values() []byte {
 		c.stored = c.m.StoredBytes(c.warp, c.scratch)
 	}
 	return c.stored
-}
-
-func (c *watcher) accessShared(w *warp.Warp, r *warp.Request, s *site) {
-	b := w.Block.Watched.(*blockState)
-	addresses := (*lanes.Vec)(&r.Addr)
-	if s.reads {
-		unwritten := b.written.missing(addresses, r.Mask, s.bytes, c.shared.granule)
-		c.noteUnwritten(threadOf(b.index, w.Index, 0), w.PC, inShared, addresses, unwritten)
-	}
-	if s.class&writes != 0 {
-		b.written.mark(addresses, r.Mask, s.bytes, c.shared.granule, r.Contiguous)
-	}
-	signals := s.signals && c.signalling
-	if !s.racesInShared && !signals {
-		return
-	}
-	a := c.describe(w, r, s, inShared)
-	if s.racesInShared {
-		c.inspect(a, &b.shared, inShared)
-	}
-	if signals {
-		state := &b.warps[w.Index]
-		a.addresses = addresses
-		c.exchange(b.signals, inShared, a, c.release(b, state, s, a.lanes), b, state)
-	}
-}
-
-// changes implements [memory] for shared memory.
-func (c *watcher) changes(lane int, address, bytes uint32) bool {
-	return differs(c.values(), c.site, lane, address, c.warp.Block.Shared[address:][:bytes])
 }
 
 // differs compares the bytes at an address with what a lane stores there.
@@ -199,6 +168,7 @@ func (c *watcher) Passed(block *warp.Block, barrier int, _ uint32) {
 	if barrier == warp.GridBarrier {
 		c.syncGrid(b)
 	}
+	c.endPhase(b)
 	c.syncBlock(b)
 }
 
