@@ -220,6 +220,8 @@ func (s *stepValue) blame(e *object.Exception) *object.Exception {
 func arity(f object.Value) int {
 	const most = 3
 	switch f := f.(type) {
+	case StandIn:
+		return arity(f.StandsFor())
 	case *object.BoundMethod:
 		if inner, ok := f.Function.(*object.Function); ok {
 			return min(max(requiredArguments(inner)-1, 0), most)

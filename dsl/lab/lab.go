@@ -20,6 +20,8 @@ type session struct {
 	serials serials
 	settings
 	point *point // the point of a sweep whose function is running, if any
+	// finding is the kind of the first finding since TakeFinding.
+	finding string
 }
 
 // settings are the part of a session of which each point of a sweep has its own.

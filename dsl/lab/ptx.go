@@ -76,7 +76,7 @@ func ptxMagic(t *object.Thread, arguments, body string, source *object.Source) o
 
 func cudaMagic(t *object.Thread, arguments, body string, source *object.Source) object.Value {
 	if !t.AllowCompiler {
-		panic(object.PermissionError.Errorf("%%%%cuda runs a compiler, which is turned off here; `warplab serve --allow-compiler` turns it on. Or compile with nvcc -ptx, and use load_ptx or %%%%ptx"))
+		panic(object.PermissionError.Errorf("%%%%cuda runs a compiler, which is turned off here; --allow-compiler turns it on for `warplab serve` or `grade`. Or compile with nvcc -ptx, and use load_ptx or %%%%ptx"))
 	}
 	m, err := cudac.Compile(t.Ctx, source.Name, body, cudac.Options{Flags: strings.Fields(arguments), FirstLine: 2, Dir: t.Files.Dir})
 	Check(t, err, "<cuda>")

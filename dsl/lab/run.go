@@ -107,6 +107,9 @@ func (r *runValue) announce(t *object.Thread, finished bool) {
 		t.Print(r.Printed)
 	}
 	for _, f := range r.Findings {
+		if s := sessionOf(t); s.finding == "" {
+			s.finding = f.Kind
+		}
 		t.Out.Notice(plots.Finding(f).Bundle(), finished)
 	}
 }
