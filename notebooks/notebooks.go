@@ -15,15 +15,18 @@ var Course embed.FS
 
 // Copy adds the course to a folder. It never overwrites: a file that is already
 // there is the student's, whatever it holds. It returns the names of both kinds.
-func Copy(folder *os.Root) (added, kept []string, err error) {
-	err = fs.WalkDir(Course, ".", func(name string, entry fs.DirEntry, err error) error {
+func Copy(folder *os.Root) (added, kept []string, err error) { return CopyFS(folder, Course) }
+
+// CopyFS is Copy for other files.
+func CopyFS(folder *os.Root, files fs.FS) (added, kept []string, err error) {
+	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
 		if entry.IsDir() {
 			return folder.MkdirAll(name, 0o777)
 		}
-		switch err := create(folder, name); {
+		switch err := create(folder, files, name); {
 		case err == nil:
 			added = append(added, name)
 		case errors.Is(err, fs.ErrExist):
@@ -36,8 +39,8 @@ func Copy(folder *os.Root) (added, kept []string, err error) {
 	return added, kept, err
 }
 
-func create(folder *os.Root, name string) error {
-	data, err := Course.ReadFile(name)
+func create(folder *os.Root, files fs.FS, name string) error {
+	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return err
 	}

@@ -2,19 +2,21 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"warplab/notebooks"
+	"warplab/notebooks/assignments"
 )
 
 func courseCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "course [DIR]",
 		Short: "Copy the course to a folder",
-		Long: `Copy the course's notebooks to DIR, by default warplab-course in your home folder.
+		Long: `Copy the course's notebooks and assignments to DIR, by default warplab-course in your home folder.
 
 A file that is already there is never overwritten. To start a notebook afresh, rename
 or delete your copy and run this again.`,
@@ -48,6 +50,14 @@ func folderOrCourse(args []string) (string, error) {
 }
 
 func copyCourse(dir string) (added, kept []string, err error) {
+	if added, kept, err = copyInto(dir, notebooks.Course); err != nil {
+		return nil, nil, err
+	}
+	moreAdded, moreKept, err := copyInto(filepath.Join(dir, "assignments"), assignments.Student())
+	return append(added, moreAdded...), append(kept, moreKept...), err
+}
+
+func copyInto(dir string, files fs.FS) (added, kept []string, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, nil, err
 	}
@@ -56,5 +66,5 @@ func copyCourse(dir string) (added, kept []string, err error) {
 		return nil, nil, err
 	}
 	defer folder.Close()
-	return notebooks.Copy(folder)
+	return notebooks.CopyFS(folder, files)
 }

@@ -3,6 +3,7 @@ package exam
 import (
 	"slices"
 
+	"warplab/dsl/jit"
 	"warplab/dsl/lab"
 	"warplab/dsl/numpy"
 	"warplab/dsl/object"
@@ -66,7 +67,7 @@ func (c crossing) convert(t *object.Thread, v object.Value) object.Value {
 func (c crossing) data(t *object.Thread, v object.Value) object.Value {
 	switch v := v.(type) {
 	case object.Bool, object.Int, *object.BigInt, object.Float, object.Complex, object.Str, object.Bytes, object.Range,
-		numpy.Scalar, lab.DeviceArray:
+		numpy.Scalar, lab.DeviceArray, jit.TypeValue:
 		return v
 	case object.Tuple:
 		return object.Tuple(c.values(t, v))

@@ -84,7 +84,9 @@ func (e *Exam) Check(ctx context.Context, request cell.Request, out cell.Output)
 		maps.Copy(e.wanted, mentioned)
 		refused := e.fetchAnswers(t)
 		maps.DeleteFunc(e.answers, func(name string, _ bool) bool { return bound[name] })
-		raised := t.Try(func() { result.Value = numberIn(t, interp.Run(t, tree, true)) })
+		raised := t.Try(func() {
+			result.Value = numberIn(t, interp.Run(t, tree, !strings.HasSuffix(strings.TrimSpace(request.Code), ";")))
+		})
 		if raised != nil {
 			panic(explainMissing(raised, refused))
 		}

@@ -35,7 +35,8 @@ func (r *row) code() string {
 // code cells, each of which stays behind the marked cell that it followed.
 func (a *Assignment) merge(submission *notebook.Notebook) []*row {
 	answers, own := a.sortCells(submission)
-	rows := own[""]
+	var rows []*row
+	waiting := own[""]
 	for i := range a.parts {
 		p := &a.parts[i]
 		r := &row{part: p}
@@ -44,11 +45,15 @@ func (a *Assignment) merge(submission *notebook.Notebook) []*row {
 			r.unanswered = r.submitted == nil || strings.TrimSpace(r.submitted.Source) == "" ||
 				slices.Equal(strings.Fields(r.submitted.Source), strings.Fields(p.public))
 		}
-		rows = append(rows, r)
-		if p.id != "" {
-			rows = append(rows, own[p.id]...)
+		switch {
+		case p.role != plain:
+			rows, waiting = append(rows, waiting...), own[p.id]
+		case p.Type == notebook.Code && len(waiting) > 0: // most likely the student's copy of this cell
+			rows, waiting = append(rows, waiting[0]), waiting[1:]
 		}
+		rows = append(rows, r)
 	}
+	rows = append(rows, waiting...)
 	number := 0
 	for _, r := range rows {
 		if r.part == nil || r.part.Type == notebook.Code && r.part.role != plain {
