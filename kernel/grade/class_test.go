@@ -43,7 +43,7 @@ var pupils = []pupil{
 	{kind: "slow", score: 4, reason: grade.Wrong, edits: []string{"cuda.threadIdx.y\n", "cuda.threadIdx.y\n" + direct}},
 	{kind: "racy", score: 1, reason: grade.Race, edits: []string{barrier, ""}},
 	{kind: "endless-python", score: 9, reason: grade.OutOfTime, edits: []string{gcd, "while True: pass"}},
-	{kind: "endless-kernel", score: 1, reason: grade.TooMuchWork, edits: []string{barrier, barrier + "    while tx >= 0:\n        ty += 1\n"}},
+	{kind: "endless-kernel", score: 1, reason: grade.TooMuchWork, edits: []string{barrier, barrier + "    while tx != 99:\n        tx += 64 + tx % 2 * 64\n"}},
 	{kind: "memory-hungry", score: 9, reason: grade.OutOfMemory, edits: []string{gcd, "return len([np.ones(1 << 20) for _ in range(10**6)])"}},
 	{kind: "syntax-error", score: 1, reason: grade.Failed, edits: []string{"def rotate(out, src):", "def rotate(out, src)"}},
 	{kind: "patches-the-checks", score: 1, reason: grade.Wrong, edits: []string{

@@ -230,6 +230,12 @@ func TestAnEndlessCellCostsOnlyItsOwnMarks(t *testing.T) {
 	c.expect(map[string]string{"stubborn": "2 time", "sleeps": "2 time", "explores": "3 passed"})
 }
 
+func TestWritingIsCapped(t *testing.T) {
+	c := courseOf(t, "@test t 1\npass", "@answer a\na = 1", "@test u 2\nassert a == 1")
+	c.hand("litters", "@answer a\nfor a in range(10**9): open(f'.{a}', 'w').close()")
+	c.expect(map[string]string{"litters": "1 work"})
+}
+
 func TestADeadProcessKeepsEarlierMarks(t *testing.T) {
 	c := courseOf(t, "@test t 1\npass", "@test u 2\npass")
 	started := 0

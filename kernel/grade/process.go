@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
+	"warplab/dsl/cell"
 	"warplab/dsl/exam"
 	"warplab/kernel/limits"
 	"warplab/kernel/output"
@@ -19,7 +21,8 @@ const crashName = "ProcessDied"
 // runPass runs a plan in a child process. Whatever the child does, every step gets an
 // outcome; an error is a fault of this machine's, and no ground for a mark.
 func (g *Grader) runPass(ctx context.Context, p plan, studentDir string) error {
-	input, err := json.Marshal(job{Steps: p.steps, StudentDir: studentDir, TestsDir: g.Assignment.dir(), Caps: g.Caps})
+	testsDir := g.Assignment.dir()
+	input, err := json.Marshal(job{Steps: p.steps, StudentDir: studentDir, TestsDir: testsDir, Scratch: studentDir != testsDir, Caps: g.Caps})
 	if err != nil {
 		return err
 	}
@@ -44,15 +47,22 @@ func (g *Grader) runPass(ctx context.Context, p plan, studentDir string) error {
 		watchdog.Reset(longest)
 	}
 	_ = child.Wait() // its status is read below
-	last := outcome{Result: exam.Result{Failure: output.NewError(crashName, fmt.Sprintf(
-		"the process ended (%s) %s", child.ProcessState, clip(strings.TrimSpace(complaint.String()), 300)))}}
-	if status := child.ProcessState.ExitCode(); !watchdog.Stop() || status == exitStuck {
-		last = timedOut("")
-	} else if status == limits.ExitOutOfMemory {
-		last.Failure = output.NewError("MemoryError", "the process outgrew its "+limits.FormatSize(g.Caps.Memory))
+	last := timedOut("")
+	if status := child.ProcessState; watchdog.Stop() && status.ExitCode() != exitStuck {
+		last = outcome{Result: exam.Result{Failure: g.causeOfDeath(status, complaint.String())}}
 	}
 	for _, o := range p.into[done:] {
 		*o = last
 	}
 	return ctx.Err()
+}
+
+func (g *Grader) causeOfDeath(status *os.ProcessState, complaint string) *cell.Error {
+	switch status.ExitCode() {
+	case limits.ExitOutOfMemory:
+		return output.NewError("MemoryError", "the process outgrew its "+limits.FormatSize(g.Caps.Memory))
+	case exitDiskFull:
+		return output.NewError("LimitExceeded", fmt.Sprintf("the code wrote more than %d files or %s", maxFiles, limits.FormatSize(maxFolderBytes)))
+	}
+	return output.NewError(crashName, fmt.Sprintf("the process ended (%s) %s", status, clip(strings.TrimSpace(complaint), 300)))
 }

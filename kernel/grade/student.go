@@ -73,9 +73,9 @@ func publicSource(p part) (string, error) {
 		allowed      bool
 		home         string
 	}{
-		{"SOLUTION", stub, p.isAnswer(), `an answer cell ("solution": true)`},
 		{"HIDDEN TESTS", "", p.role == test || p.role == manual, `a test cell ("grade": true)`},
 		{"MARK SCHEME", "", p.role == task || p.role == manual, "a manually graded cell"},
+		{"SOLUTION", stub, p.isAnswer(), `an answer cell ("solution": true)`},
 	} {
 		cut, found, err := replaceRegions(source, region.marker, region.stub)
 		switch {

@@ -36,6 +36,7 @@ type step struct {
 type job struct {
 	Steps                []step
 	StudentDir, TestsDir string
+	Scratch              bool // StudentDir is a copy, whose growth is capped
 	Caps                 Caps
 }
 
@@ -62,6 +63,9 @@ func Work(in io.Reader, out io.Writer) error {
 	}
 	granted := limits.Limits{Memory: j.Caps.Memory, CPUs: 1}
 	granted.Enforce()
+	if j.Scratch {
+		go watchDisk(j.StudentDir)
+	}
 	session := func(dir string) dsl.Options {
 		return dsl.Options{
 			Dir: dir, Root: dir, AllowCompiler: j.Caps.AllowCompiler,
