@@ -115,7 +115,10 @@ func (a *addresser) takeApart(v *value, strided bool) sum {
 // halfInvariant reports whether v adds something that the loop changes to something that it does not.
 func (a *addresser) halfInvariant(v *value) bool {
 	l := a.block.loop
-	return !a.kernel.Optimised && l != nil && v.integer(ir.OpAdd) && v.args[1].op != opConst && l.contains(v.args[0].block) != l.contains(v.args[1].block)
+	if a.kernel.Optimised || l == nil || !v.integer(ir.OpAdd) || v.args[1].op == opConst {
+		return false
+	}
+	return l.contains(v.args[0].block) != l.contains(v.args[1].block)
 }
 
 // scale multiplies the terms of a sum separately, if one can then leave the loop.

@@ -124,7 +124,9 @@ func (s *scheduler) delayCounters(b *block) {
 	}
 	held := map[*value]bool{}
 	for _, phi := range b.loop.header.phis {
-		if next := phi.along(b); next.block == b && next.pure() && slices.Contains(next.args, phi) && !slices.ContainsFunc(next.args, func(a *value) bool { return a != phi && b.loop.contains(a.block) }) {
+		next := phi.along(b)
+		varies := func(a *value) bool { return a != phi && b.loop.contains(a.block) }
+		if next.block == b && next.pure() && slices.Contains(next.args, phi) && !slices.ContainsFunc(next.args, varies) {
 			held[next] = true
 		}
 	}
@@ -211,8 +213,10 @@ func (m *memoryOrder) conflict(a, b *value) bool {
 		return true // locks and flags are often written with no fence
 	case a.readOnly() || b.readOnly():
 		return false
-	case a.space != b.space: // ptxas also keeps global loads behind indexed local stores
-		return a.space == ir.Generic || b.space == ir.Generic || a.space == ir.Local && a.op == ir.OpStore && a.args[0].op != opConst && b.space == ir.Global
+	case a.space == ir.Local && b.space == ir.Global: // ptxas keeps global loads behind indexed local stores
+		return a.op == ir.OpStore && a.args[0].op != opConst
+	case a.space != b.space:
+		return a.space == ir.Generic || b.space == ir.Generic
 	}
 	return m.mayOverlap(a, b)
 }

@@ -12,6 +12,7 @@ func (f *function) findVarying() []bool {
 	varying := make([]bool, f.count)
 	splitsBefore := make([]int, len(f.blocks)+1) // divergent branches earlier in the code
 	uneven := map[*loop]bool{}                   // lanes may leave it in different turns
+	varies := func(v *value) bool { return varying[v.maker().id] }
 	const patience = 8
 	for round, changed := 0, true; changed; round++ {
 		changed = false
@@ -19,7 +20,7 @@ func (f *function) findVarying() []bool {
 			mixed := f.irreducible || round >= patience || b.isHeader() && uneven[b.loop] ||
 				!b.isHeader() && b.idom != nil && splitsBefore[i] > splitsBefore[b.idom.index]
 			b.each(func(v *value) {
-				if !varying[v.id] && (v.op == opPhi && mixed || v.variesItself() || slices.ContainsFunc(v.args, func(a *value) bool { return varying[a.maker().id] })) {
+				if !varying[v.id] && (v.op == opPhi && mixed || v.variesItself() || slices.ContainsFunc(v.args, varies)) {
 					varying[v.id], changed = true, true
 				}
 			})

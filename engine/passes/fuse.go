@@ -24,6 +24,8 @@ func (f *function) fuse() {
 			return fuseWraparound(c, v)
 		case v.ghost:
 			return shortenGhost(c, v)
+		case v.op == ir.OpShl && v.class == ir.Class32:
+			return fuseField(c, v)
 		case v.op == ir.OpAdd && v.class == ir.Class64:
 			return fuseLongAdd(c, v)
 		case v.op == ir.OpAdd || v.op == ir.OpSub:
@@ -174,77 +176,4 @@ func fuseWraparound(c *cursor, v *value) *value {
 	}
 	negative := c.make(form{op: ir.OpShr, typ: ir.U32, flags: ir.Free}, ir.Class32, i, c.number(ir.Class32, 31))
 	return c.apply(ir.OpMad, negative, wrapped.args[1-slices.Index(wrapped.args, i)], i)
-}
-
-// fuseFunnel matches two shifts whose bits just fill a word, as in a rotation.
-func fuseFunnel(c *cursor, v *value) *value {
-	for i, left := range v.args {
-		right := v.args[1-i]
-		high, n, isLeft := left.withImmediate(ir.OpShl)
-		low, m, isRight := right.withImmediate(ir.OpShr)
-		if isLeft && isRight && right.typ == ir.U32 && n > 0 && m > 0 && n+m == 32 && c.gpu.CC >= 35 {
-			return c.op(ir.OpFunnelL, ir.U32, low, high, left.args[1])
-		}
-	}
-	return nil
-}
-
-func (v *value) logical() bool {
-	return !v.guarded && v.op >= ir.OpAnd && v.op <= ir.OpLop3
-}
-
-// fuseLogic joins bitwise operations on at most three values into one truth table.
-func fuseLogic(c *cursor, v *value) *value {
-	if v.op == ir.OpOr || v.op == ir.OpXor {
-		if w := fuseFunnel(c, v); w != nil {
-			return w
-		}
-	}
-	absorbable := func(a *value) bool { return a.logical() && c.near(a) && (a.uses == 1 || a.op == ir.OpNot) }
-	if c.gpu.CC < 50 || !slices.ContainsFunc(v.args, absorbable) {
-		return nil
-	}
-	for _, inside := range [][]*value{v.args, v.args[:1], v.args[1:]} {
-		var leaves []*value
-		var table func(x *value, open bool) uint8
-		table = func(x *value, open bool) uint8 {
-			if !open {
-				if !slices.Contains(leaves, x) {
-					leaves = append(leaves, x)
-				}
-				return [...]uint8{0xf0, 0xcc, 0xaa, 0}[min(slices.Index(leaves, x), 3)]
-			}
-			var t [3]uint8
-			for i, a := range x.args {
-				t[i] = table(a, x == v && slices.Contains(inside, a) && absorbable(a))
-			}
-			return truthTable(x, t)
-		}
-		if t := table(v, true); len(leaves) <= 3 && slices.ContainsFunc(inside, absorbable) {
-			for len(leaves) < 3 {
-				leaves = append(leaves, c.number(ir.Class32, 0))
-			}
-			return c.make(form{op: ir.OpLop3, typ: ir.U32, aux: int32(t)}, ir.Class32, leaves...)
-		}
-	}
-	return nil
-}
-
-func truthTable(v *value, t [3]uint8) uint8 {
-	switch v.op {
-	case ir.OpAnd:
-		return t[0] & t[1]
-	case ir.OpOr:
-		return t[0] | t[1]
-	case ir.OpXor:
-		return t[0] ^ t[1]
-	case ir.OpNot:
-		return ^t[0]
-	}
-	var result uint8
-	for bit := range 8 {
-		row := t[0]>>bit&1<<2 | t[1]>>bit&1<<1 | t[2]>>bit&1
-		result |= uint8(v.aux) >> row & 1 << bit
-	}
-	return result
 }

@@ -251,6 +251,9 @@ func (g *generator) loop(depth int) {
 	g.Place(top)
 	g.NoteLoop(top, pick(g, 0, 0, 0, 0, 1, 3, ir.UnrollFully))
 	g.JumpIf(g.Compare(mode, ir.S64, counter, limit), false, end)
+	if g.IntN(6) == 0 {
+		g.JumpIf(g.expression(ir.Pred, 1), false, end)
+	}
 	g.Place(middle)
 	g.fixed, g.breaks, g.continues = append(g.fixed, counter), append(g.breaks, end), append(g.continues, next)
 	g.statements(depth)

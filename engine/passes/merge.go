@@ -19,6 +19,7 @@ type neighbours struct {
 
 // group is such accesses, by their place in it.
 type group struct {
+	key     neighbours
 	members [4]*value
 	order   []*value
 }
@@ -30,26 +31,36 @@ func (f *function) mergeAccesses() {
 		return
 	}
 	zeros := f.findAlignments()
+	openAtEnd := make([][]*group, len(f.blocks))
 	for _, b := range f.blocks {
-		var open, all []*group
+		var open, all, inherited []*group
+		if len(b.preds) == 1 {
+			inherited = slices.Clone(openAtEnd[b.preds[0].index])
+		}
 		keys := map[neighbours]*group{}
 		for _, v := range b.values {
 			key, place, ok := f.neighboursOf(v, zeros)
 			if v.op.Memory() || v.orders() || v.op.Collective() {
-				open = slices.DeleteFunc(open, func(g *group) bool { return f.ends(g, v) })
+				ended := func(g *group) bool { return f.ends(g, v) }
+				open, inherited = slices.DeleteFunc(open, ended), slices.DeleteFunc(inherited, ended)
 			}
 			if !ok {
+				continue
+			}
+			if slices.ContainsFunc(inherited, func(g *group) bool { return g.brings(key, place) }) {
+				v.flags |= ir.Free
 				continue
 			}
 			g := keys[key]
 			if g == nil || !slices.Contains(open, g) || g.members[place] != nil {
 				const mostOpen = 64
-				g = &group{}
+				g = &group{key: key}
 				keys[key], all, open = g, append(all, g), append(open[max(len(open)-mostOpen, 0):], g)
 			}
 			g.members[place], g.order = v, append(g.order, v)
 		}
 		f.mergeGroups(b, all)
+		openAtEnd[b.index] = open
 	}
 	f.resolve()
 	f.deadCode()
@@ -147,6 +158,14 @@ func (f *function) mergeGroups(b *block, groups []*group) {
 			b.add(v)
 		}
 	}
+}
+
+// brings reports whether the group has loaded the shared word next to the one at a place. ptxas
+// fetches such a pair at once, even if the second is needed only after a branch. Here that load
+// stays where it is, at no cost, so that the checker sees no read that the source lacks.
+func (g *group) brings(key neighbours, place int) bool {
+	return g.key == key && key.op == ir.OpLoad && key.space == ir.Shared && key.base == nil && key.size == 4 &&
+		g.members[place] == nil && g.members[place^1] != nil
 }
 
 // sets gives the members that fill a vector.

@@ -44,7 +44,7 @@ func (f *function) shareLoads() {
 				}
 				continue
 			}
-			key := expression{form: v.form, args: [3]int32{v.args[0].id}}
+			key := v.expression()
 			if known[v.space] == nil {
 				known[v.space] = map[expression]*value{}
 			}
@@ -63,6 +63,39 @@ func (f *function) shareLoads() {
 	}
 	f.resolve()
 	f.deadCode()
+}
+
+// shareAddresses computes an address once, ahead of the branches that each compute it.
+func (f *function) shareAddresses() {
+	if f.kernel.Optimised {
+		return
+	}
+	first := map[expression]*value{}
+	moved := false
+	for _, b := range f.dominance {
+		for _, access := range b.values {
+			if !access.op.Memory() || access.args[0].block != b || !access.args[0].pure() {
+				continue
+			}
+			v := access.args[0]
+			w := first[v.expression()]
+			if w == nil || w.block.loop != b.loop {
+				first[v.expression()] = v
+				continue
+			}
+			// Both read the same arguments, so those are at hand where the two ways part.
+			if to := commonDominator(w.block, b); to != w.block && to.loop == b.loop {
+				to.add(w)
+				moved = true
+			}
+		}
+	}
+	if moved {
+		for _, b := range f.blocks {
+			b.values = slices.DeleteFunc(b.values, func(v *value) bool { return v.block != b })
+		}
+		f.tidy()
+	}
 }
 
 // mostHoisted bounds the registers that one loop's invariants may take.

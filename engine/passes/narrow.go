@@ -84,7 +84,7 @@ func needless(v *value, a, b interval) *value {
 // narrowType is the 32-bit type that holds both operands of an operation of type t.
 func narrowType(t ir.Type, a, b interval) ir.Type {
 	switch both := a.union(b); {
-	case t.Signed() && both.within(interval{math.MinInt32 + 1, math.MaxInt32}):
+	case t.Signed() && both.fits(ir.S32):
 		return ir.S32
 	case both.fits(ir.U32):
 		return ir.U32
@@ -114,7 +114,8 @@ func narrowOperands(c *cursor, v *value, a, b interval) *value {
 		b = a
 	}
 	t := narrowType(v.typ, a, b)
-	if t == ir.NoType {
+	negates := v.op == ir.OpAbs || v.op == ir.OpDiv && b.lo < 0
+	if t == ir.NoType || negates && a.lo == math.MinInt32 {
 		return nil
 	}
 	x := v.args[0]

@@ -1,10 +1,6 @@
 package passes
 
-import (
-	"math"
-
-	"warplab/engine/ir"
-)
+import "warplab/engine/ir"
 
 // finding is what the range analysis knows where a value is computed.
 type finding struct {
@@ -134,7 +130,7 @@ func (r *ranger) check(v *value) {
 	}
 	for i := 0; i+1 < len(v.args) && !v.guarded; i += 2 {
 		if r.at(v.args[i+1], 1).fits(ir.S32) {
-			r.tighten(v.args[i], interval{-math.MaxInt32, math.MaxInt32})
+			r.tighten(v.args[i], limitsOf(ir.S32))
 		}
 	}
 }

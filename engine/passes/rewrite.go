@@ -26,6 +26,14 @@ type expression struct {
 	args [3]int32
 }
 
+func (v *value) expression() expression {
+	key := expression{form: v.form, args: [3]int32{-1, -1, -1}}
+	for i, a := range v.args {
+		key.args[i] = a.id
+	}
+	return key
+}
+
 // at is a cursor that simplifies what is added to the end of b.
 func (f *function) at(b *block, line int32) *cursor {
 	return &cursor{function: f, block: b, line: line, rules: []rule{simplify}}
@@ -88,10 +96,7 @@ func (c *cursor) insert(v *value) *value {
 		}
 	}
 	if c.known != nil && v.pure() {
-		key := expression{form: v.form, args: [3]int32{-1, -1, -1}}
-		for i, a := range v.args {
-			key.args[i] = a.id
-		}
+		key := v.expression()
 		if w := c.known[key]; w != nil && w.block.dominates(c.block) {
 			return w
 		}

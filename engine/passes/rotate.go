@@ -19,7 +19,15 @@ func (f *function) rotateLoops() {
 			l.header.hint = f.newHint(l.latch.line, 0)
 		}
 	}
-	rotated := slices.DeleteFunc(slices.Clone(f.loops), func(l *loop) bool { return !rotatable(l) })
+	const mostTests = 3
+	for tests := 0; tests < mostTests && f.rotate(tests > 0 && !f.kernel.Optimised); tests++ {
+		f.analyse()
+	}
+}
+
+// rotate moves the first test of each loop to its end, and reports whether there was any.
+func (f *function) rotate(again bool) bool {
+	rotated := slices.DeleteFunc(slices.Clone(f.loops), func(l *loop) bool { return !rotatable(l, again) })
 	for _, l := range rotated {
 		test, guard := l.header, l.preheader
 		body := test.succs[0]
@@ -32,16 +40,21 @@ func (f *function) rotateLoops() {
 		link(guard, test.succs...)
 		body.hint, test.hint, test.position = test.hint, nil, l.latch.position
 	}
-	f.analyse()
+	return len(rotated) > 0
 }
 
-func rotatable(l *loop) bool {
+func rotatable(l *loop, again bool) bool {
 	h := l.header
-	if len(l.latch.succs) == 2 || len(h.succs) != 2 || l.contains(h.succs[0]) == l.contains(h.succs[1]) {
+	if h == l.latch || len(h.succs) != 2 || l.contains(h.succs[0]) == l.contains(h.succs[1]) {
+		return false
+	}
+	// A loop that tests at its end already is left alone, but for the b of "while a and b".
+	if len(l.latch.succs) == 2 && (!again || h.line != l.latch.line || !slices.Contains(h.succs, l.latch.other(h))) {
 		return false
 	}
 	return len(h.code) <= longestRotatedTest && !slices.ContainsFunc(h.code, func(in ir.Instr) bool {
-		return !in.Op.Arithmetic() && in.Op != ir.OpCheck && (in.Op != ir.OpLoad && in.Op != ir.OpRead || in.Is(ir.Volatile) || formOf(&in).convergent())
+		reads := (in.Op == ir.OpLoad || in.Op == ir.OpRead) && !in.Is(ir.Volatile) && !formOf(&in).convergent()
+		return !in.Op.Arithmetic() && in.Op != ir.OpCheck && !reads
 	})
 }
 

@@ -61,6 +61,14 @@ func (b body) weight() int { return b.instructions - b.loads + 2*b.words }
 
 func (f *function) measure(l *loop) body {
 	size := body{instructions: -2} // counting and testing are not repeated
+	added := map[*value]bool{}
+	for _, b := range f.blocksOf(l) {
+		for _, v := range b.values {
+			if v.op == ir.OpAdd || v.op == ir.OpSub {
+				added[v.args[0]], added[v.args[1]] = true, true
+			}
+		}
+	}
 	for _, b := range f.blocksOf(l) {
 		size.values += len(b.phis) + len(b.values) + 1
 		if b != l.latch && b.cond != nil {
@@ -68,7 +76,7 @@ func (f *function) measure(l *loop) body {
 		}
 		for _, v := range b.values {
 			switch steps, _ := f.cost(v); {
-			case v.folds():
+			case v.folds(added[v]):
 			case v.integer(ir.OpAdd): // the limits count a 64-bit one once
 				size.instructions += min(steps, 1)
 			default:
@@ -87,14 +95,14 @@ func (f *function) measure(l *loop) body {
 }
 
 // folds guesses whether v will become part of another instruction.
-func (v *value) folds() bool {
+func (v *value) folds(added bool) bool {
 	switch v.op {
 	case ir.OpLow, ir.OpHigh, ir.OpPack, ir.OpNot, ir.OpNeg:
 		return true
 	case ir.OpAnd, ir.OpOr:
 		return v.class == ir.ClassPred
 	case ir.OpMul, ir.OpShl, ir.OpMadWide:
-		return v.uses == 1 && (v.op != ir.OpMadWide || v.args[2].equals(0))
+		return added && v.uses == 1 && (v.op != ir.OpMadWide || v.args[2].equals(0))
 	case ir.OpAdd:
 		return v.class == ir.Class64 && !v.typ.Float() && v.args[1].operand.Kind == ir.KindImm
 	}
