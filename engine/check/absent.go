@@ -51,7 +51,7 @@ type attendance struct {
 
 // strays is the lanes of a warp that are not with the others.
 type strays struct {
-	gone      departure
+	gone departure
 	// Before CC 7.0 nothing waits for lanes on another path. Whether those lanes
 	// were on their way to return shows only later.
 	skipping  uint32
@@ -156,4 +156,3 @@ func usesAbsent(mode ir.Mode, present, absent uint32) bool {
 	}
 	return true
 }
-

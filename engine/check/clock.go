@@ -44,16 +44,27 @@ func (f *stamps) knows(c *clock, t thread, at tick) bool {
 	return false
 }
 
-// past is the clock of some lanes of one warp at a tick: all that they have done,
-// and all that their view holds.
-func (f *stamps) past(warp thread, lanes uint32, now tick, v *view) *clock {
-	c := &clock{floor: now}
+// clockOf knows what some lanes did before a tick, and all that a view's two numbers cover.
+func (f *stamps) clockOf(warp thread, lanes uint32, at tick, v *view) *clock {
+	c := &clock{floor: at}
 	if lanes != allLanes {
 		c = branch(v.warp, lanes, c)
 	}
 	c = branch(v.block, 1<<(warp>>laneBits).lane(), c)
 	for shift := blockFrom; shift <= f.topDigit(); shift += laneBits {
 		c = branch(0, 1<<(warp>>shift).lane(), c)
+	}
+	return c
+}
+
+// past is the clock of some lanes of one warp at a tick: all that they have done,
+// and all that their view holds.
+func (f *stamps) past(warp thread, lanes uint32, now tick, v *view) *clock {
+	c := f.clockOf(warp, lanes, now, v)
+	for t := v.tiles; t != nil; t = t.next {
+		if t.tells(lanes) {
+			c = join(c, f.clockOf(warp, t.lanes, t.at, v))
+		}
 	}
 	return join(c, v.learnt.of(lanes))
 }

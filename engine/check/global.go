@@ -68,7 +68,8 @@ func (c *watcher) accessGlobal(w *warp.Warp, r *warp.Request, s *site) {
 		d := c.log.deferred.take()
 		*d = deferred{entry: e}
 		if signals {
-			d.block, d.out = b, c.release(b, state, s, r.Mask)
+			c.current.addresses = addresses
+			d.block, d.out = b, c.release(b, state, &c.current)
 		}
 		r.Deferred.Watched = d
 		return

@@ -2,11 +2,48 @@ package check
 
 // A view says which accesses of other threads happen before a warp's next one.
 // Whole-block and whole-warp synchronisation is by far the commonest, and each
-// takes one number. All other order is in the clocks.
+// takes one number. Parts of a warp take one each. All other order is in the clocks.
 type view struct {
 	block  tick // the block's accesses before this tick are past
 	warp   tick // and the warp's own before this one
+	tiles  *tile
 	learnt *laneClocks
+}
+
+// A tile is some lanes of a warp that synchronised at a tick. Tiles form a list,
+// which never changes.
+type tile struct {
+	lanes   uint32
+	at      tick
+	holders uint32 // the lanes that have been in no tile since
+	next    *tile
+}
+
+// holds reports whether one lane's last tile puts another's access in its past.
+func (t *tile) holds(lane, other int, at tick) bool {
+	for ; t != nil; t = t.next {
+		if t.holders>>lane&1 != 0 {
+			return t.lanes>>other&1 != 0 && at < t.at
+		}
+	}
+	return false
+}
+
+// tells reports whether a tile gives some lanes order with others.
+func (t *tile) tells(lanes uint32) bool { return t.holders&lanes != 0 && t.lanes&^lanes != 0 }
+
+// without is the list as it is for all but some lanes.
+func (t *tile) without(lanes uint32) *tile {
+	if t == nil {
+		return nil
+	}
+	switch rest := t.next.without(lanes); {
+	case t.holders&^lanes == 0:
+		return rest
+	case t.holders&lanes != 0 || rest != t.next:
+		return &tile{t.lanes, t.at, t.holders &^ lanes, rest}
+	}
+	return t
 }
 
 // before is the happens-before relation: whether an earlier access is ordered
@@ -17,6 +54,7 @@ func (c *Checker) before(earlier stamp, t thread, v *view) bool {
 	case d <= sameBlock && at < v.block:
 	case d == sameThread:
 	case d == sameWarp && (at < v.warp || c.lockstep):
+	case d == sameWarp && v.tiles.holds(t.lane(), other.lane(), at):
 	case at < c.grid.floor || at == c.lastTick:
 	default:
 		return v.learnt != nil && c.knows(v.learnt[t.lane()], other, at)
@@ -62,17 +100,26 @@ func (c *Checker) advance(b *blockState) tick {
 func (c *Checker) syncWarp(b *blockState, w *warpState, lanes, live uint32) {
 	now := c.advance(b)
 	if lanes == live || c.lockstep {
-		lanes, w.warp = allLanes, now
+		lanes, w.warp, w.tiles = allLanes, now, nil
+	} else {
+		c.retile(b, w, lanes, now)
 	}
-	if lanes == allLanes && !b.uneven {
-		return
+	if b.uneven {
+		var all knowledge
+		c.collect(&all, w, lanes)
+		w.receive(&all, lanes)
 	}
-	var all knowledge
-	c.collect(&all, w, lanes)
-	if lanes != allLanes {
-		all.learnt, b.uneven = c.past(w.first, lanes, now, &w.view), true
+}
+
+// retile gives lanes a new tile. What their old ones knew of other lanes moves
+// to their clocks.
+func (c *Checker) retile(b *blockState, w *warpState, lanes uint32, now tick) {
+	for old := w.tiles; old != nil; old = old.next {
+		if old.tells(lanes) {
+			w.learnt, b.uneven = w.learnt.with(lanes, c.clockOf(w.first, old.lanes, old.at, &w.view)), true
+		}
 	}
-	w.receive(&all, lanes)
+	w.tiles = &tile{lanes, now, lanes, w.tiles.without(lanes)}
 }
 
 // syncBlock orders the accesses of a whole block. Threads that have exited count
@@ -80,7 +127,7 @@ func (c *Checker) syncWarp(b *blockState, w *warpState, lanes, live uint32) {
 func (c *Checker) syncBlock(b *blockState) {
 	now := c.advance(b)
 	for i := range b.warps {
-		b.warps[i].block = now
+		b.warps[i].block, b.warps[i].tiles = now, nil
 	}
 	if b.uneven {
 		var all knowledge

@@ -9,6 +9,8 @@ import (
 // only when two stores meet and their values must be compared, which is rare.
 type overlay struct {
 	pieces map[place]*[pieceBytes]byte
+	last   *[pieceBytes]byte
+	lastAt place
 	spare  arena[[pieceBytes]byte]
 	// The stores before logged[core]'s at index have been applied.
 	core, index int
@@ -19,7 +21,7 @@ const pieceBytes = 16
 
 func (o *overlay) reset() {
 	clear(o.pieces)
-	o.core, o.index, o.spare.taken = 0, 0, 0
+	o.core, o.index, o.spare.taken, o.last = 0, 0, 0, nil
 }
 
 // changes implements [memory] for global memory.
@@ -59,6 +61,9 @@ func (s *shard) catchUp() {
 // bytesAt is the overlay from an address to the end of its piece.
 func (s *shard) bytesAt(region int32, address uint32) []byte {
 	o, at := &s.overlay, place{region, address &^ (pieceBytes - 1)}
+	if o.last != nil && o.lastAt == at {
+		return o.last[address%pieceBytes:]
+	}
 	piece := o.pieces[at]
 	if piece == nil {
 		if o.pieces == nil {
@@ -68,6 +73,7 @@ func (s *shard) bytesAt(region int32, address uint32) []byte {
 		copy(piece[:], s.m.Regions[region].Data[at.address:])
 		o.pieces[at] = piece
 	}
+	o.last, o.lastAt = piece, at
 	return piece[address%pieceBytes:]
 }
 

@@ -40,6 +40,9 @@ type access struct {
 // contiguous accesses need no addresses.
 func (a *access) contiguous() bool { return a.addresses == nil }
 
+// uniform reports whether all lanes use one address.
+func (a *access) uniform() bool { return lanes.Affine(a.addresses, a.lanes, 0) }
+
 // A memory answers for the bytes that an inspector's store is about to replace.
 type memory interface {
 	// changes reports whether a lane's store gives a granule another value.
@@ -71,7 +74,11 @@ func (in *inspector) inspect(a *access, s *shadow, region int) {
 	r := &in.run
 	r.width, r.class, r.scattered, r.cells = a.site.log2-s.granule, a.site.classIn(region), false, &in.runCells
 	if !a.contiguous() {
-		for rest := a.lanes; rest != 0; {
+		rest := a.lanes
+		if in.nested && a.uniform() { // the first lane and the last stand for all
+			rest &= 1<<lowest(rest) | 1<<highest(rest)
+		}
+		for rest != 0 {
 			rest = in.inspectSome(rest)
 		}
 		return
@@ -108,7 +115,8 @@ func (in *inspector) inspectSome(rest uint32) uint32 {
 		}
 		own := in.stamp + stamp(lane)
 		r.granules, r.scattered = r.granules|covered<<g, r.scattered || own != r.base+stamp(g>>r.width)
-		for i := range each(covered << g) {
+		in.runCells[g] = own
+		for i := range each((covered - 1) << g) {
 			in.runCells[i] = own
 		}
 	}
@@ -186,53 +194,17 @@ func (in *inspector) ordered(l *layer, r *layer, granules uint32) (past uint32) 
 			return 0
 		}
 	}
+	// Unless something reaches across blocks, another block's access is never past.
+	var apart stamp
+	if in.view.learnt == nil && in.grid.count == 0 {
+		apart = in.threadMask &^ (1<<blockFrom - 1)
+	}
 	for g := range each(granules) {
-		if in.before(l.at(g), in.thread(r.at(g)), &in.view) {
+		if earlier := l.at(g); (earlier^in.stamp)&apart == 0 && in.before(earlier, in.thread(r.at(g)), &in.view) {
 			past |= 1 << g
 		}
 	}
 	return past
-}
-
-// Peers are unordered accesses of one class to one granule, such as many threads'
-// reads. Where threads only ever synchronise in whole warps, blocks and grids, two
-// peers that lie furthest apart stand for all: what follows both follows a
-// barrier that took in the rest. Other programs keep up to maxPeers.
-const maxPeers = 8
-
-// displace lets a run's access take the place of a peer, where it lies further
-// from the first peer than that one does.
-func (in *inspector) displace(head *layer, r *layer, granules uint32) {
-	for granules != 0 {
-		g := lowest(granules)
-		var first, nearest *layer
-		least, alike := sameGrid, granules
-		for l := head; l != nil; l = l.next {
-			if l.class != r.class || l.granules>>g&1 == 0 {
-				continue
-			}
-			if alike &= in.sameWarpAs(l, g); first == nil {
-				first = l
-			} else if d := in.thread(first.at(g)).to(in.thread(l.at(g))); d <= least {
-				least, nearest = d, l
-			}
-		}
-		if least < sameBlock {
-			alike = 1 << g
-		}
-		if in.thread(first.at(g)).to(in.thread(r.at(g))) > least {
-			nearest.put(r, alike, &in.stock)
-		}
-		granules &^= alike
-	}
-}
-
-// sameWarpAs is some granules of a layer that one warp accessed, g among them.
-func (in *inspector) sameWarpAs(l *layer, g int) uint32 {
-	if !l.scattered && in.thread(l.at(lowest(l.granules))).to(in.thread(l.at(highest(l.granules)))) <= sameWarp {
-		return l.granules
-	}
-	return 1 << g
 }
 
 // report notes the races between a run and unordered accesses in a layer, once

@@ -26,7 +26,7 @@ func (c *watcher) accessShared(w *warp.Warp, r *warp.Request, s *site) {
 	if signals {
 		state := &b.warps[w.Index]
 		a.addresses = addresses
-		c.exchange(b.signals, inShared, a, c.release(b, state, s, a.lanes), b, state)
+		c.exchange(b.signals, inShared, a, c.release(b, state, a), b, state)
 	}
 }
 

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"iter"
+
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 )
@@ -146,36 +148,47 @@ type signal struct {
 	near map[int64]*clock // by block, where that is more than far
 }
 
-// released is what each lane of a strong write leaves at its address, by reach.
+// released is what each party of a strong write leaves at its address, by its
+// lowest lane and by reach.
 type released [arch.WarpSize][2]*clock
 
-// release returns nil if the write leaves nothing.
-func (c *Checker) release(b *blockState, w *warpState, s *site, lanes uint32) *released {
-	if w.mailbox == nil && !s.releases {
+// parties yields the lanes of a strong access that act as one. Those are single
+// lanes, unless all use one address: memory then gets one request for the warp.
+func (a *access) parties() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		if a.uniform() {
+			yield(a.lanes)
+			return
+		}
+		for rest := a.lanes; rest != 0 && yield(rest&-rest); rest &= rest - 1 {
+		}
+	}
+}
+
+// release returns nil if the access leaves nothing.
+func (c *Checker) release(b *blockState, w *warpState, a *access) *released {
+	s := a.site
+	if s.class&writes == 0 || w.mailbox == nil && !s.releases {
 		return nil
 	}
 	var out released
-	if s.releases {
-		c.advance(b)
-	}
-	for lane := range each(lanes) {
-		if w.mailbox != nil {
-			c.publish(w, c.together(1<<lane))
-			out[lane] = w.lanes[lane].published
-		}
+	for party := range a.parties() {
+		var all knowledge
+		c.collect(&all, w, c.together(party))
+		left := all.published
 		if s.releases {
-			own := c.past(w.first, c.together(1<<lane), b.now, &w.view)
-			out[lane][near] = join(out[lane][near], own)
-			out[lane][far] = join(out[lane][far], own)
+			own := c.past(w.first, c.together(party), c.advance(b), &w.view)
+			left = [2]*clock{join(left[near], own), join(left[far], own)}
 		}
 		if s.reach == near {
-			out[lane][far] = nil
+			left[far] = nil
 		}
+		out[lowest(party)] = left
 	}
 	return &out
 }
 
-// exchange takes a strong access's lanes in the order in which memory does. Each
+// exchange takes a strong access's parties in the order in which memory does. Each
 // sees the signal at its address if it reads, and changes it if it writes. w is
 // nil if the warp's block has ended.
 func (c *Checker) exchange(signals map[place]*signal, region int, a *access, out *released, b *blockState, w *warpState) {
@@ -183,28 +196,27 @@ func (c *Checker) exchange(signals map[place]*signal, region int, a *access, out
 		return
 	}
 	s, block := a.site, c.thread(a.stamp).block()
-	for lane := range each(a.lanes) {
+	for party := range a.parties() {
+		lane := lowest(party)
 		at := place{int32(region), a.addresses[lane]}
+		if s.op == ir.OpStore { // only atomics keep a signal going
+			delete(signals, at)
+		}
 		here := signals[at]
+		if out != nil && out[lane][near] != nil {
+			if here == nil {
+				here = &signal{}
+				signals[at] = here
+			}
+			here.leave(out[lane], block, c.narrow)
+		}
 		if here != nil && s.returns && w != nil {
 			seen := [2]*clock{near: here.near[block]}
 			if s.reach == far {
 				seen[far] = here.far
 			}
-			c.see(b, w, lane, s, seen)
+			c.see(b, w, c.together(party), s, seen)
 		}
-		if s.op == ir.OpStore && here != nil { // only atomics keep a signal going
-			delete(signals, at)
-			here = nil
-		}
-		if out == nil || out[lane][near] == nil {
-			continue
-		}
-		if here == nil {
-			here = &signal{}
-			signals[at] = here
-		}
-		here.leave(out[lane], block, c.narrow)
 	}
 }
 
@@ -220,11 +232,11 @@ func (s *signal) leave(out [2]*clock, block int64, narrow bool) {
 	}
 }
 
-func (c *Checker) see(b *blockState, w *warpState, lane int, s *site, seen [2]*clock) {
+func (c *Checker) see(b *blockState, w *warpState, party uint32, s *site, seen [2]*clock) {
 	b.uneven = true
-	if lanes := c.together(1 << lane); s.acquires {
-		w.learnt = w.learnt.with(lanes, join(seen[near], seen[far]))
+	if s.acquires {
+		w.learnt = w.learnt.with(party, join(seen[near], seen[far]))
 	} else {
-		w.hold(mail{seen: seen}, lanes)
+		w.hold(mail{seen: seen}, party)
 	}
 }
