@@ -97,6 +97,8 @@ func (c *Checker) element(n *note) string {
 	case inShared:
 	case inLocal:
 		space = ir.Local
+	case inRegisters:
+		return warp.Element(&c.m.Program.Variables[c.m.Program.Code[n.first].Aux].Layout, offset)
 	default:
 		return warp.Element(&c.m.Regions[n.region].Layout, offset)
 	}
@@ -133,7 +135,7 @@ func unwrittenFix(region int32) string {
 	switch region {
 	case inShared:
 		return "Shared memory starts with whatever was left in it: write every element that is read, then call syncthreads()."
-	case inLocal:
+	case inLocal, inRegisters:
 		return "A local array starts with whatever was left in it: set its elements first."
 	}
 	return "A new device array holds whatever was left in it: fill it first, or copy one from the host with to_device()."

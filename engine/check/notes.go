@@ -17,6 +17,8 @@ const (
 const (
 	inShared = -1
 	inLocal  = -2
+	// inRegisters is a local array that the compiler keeps in registers.
+	inRegisters = -3
 )
 
 // A topic is what problems must share to be counted together while a launch runs.

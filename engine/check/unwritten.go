@@ -100,3 +100,10 @@ func (c *watcher) accessLocal(w *warp.Warp, r *warp.Request, s *site) {
 	}
 	c.noteUnwritten(state.first, w.PC, inLocal, addresses, missing)
 }
+
+// ReadUnset implements [warp.Watcher].
+func (c *watcher) ReadUnset(w *warp.Warp, in *ir.Instr, mask uint32) {
+	var offsets lanes.Vec
+	lanes.Fill(&offsets, uint32(in.Offset))
+	c.noteUnwritten(threadOf(w.Block.Index, w.Index, 0), w.PC, inRegisters, &offsets, mask)
+}

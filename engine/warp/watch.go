@@ -12,6 +12,9 @@ type Watcher interface {
 	BlockEnded(b *Block)
 	// Accessing comes just before an access that is in bounds.
 	Accessing(w *Warp, r *Request)
+	// ReadUnset reports lanes that read an element of a local array which lives in
+	// registers, before they wrote it.
+	ReadUnset(w *Warp, in *ir.Instr, mask uint32)
 	Fenced(w *Warp, in *ir.Instr, mask uint32)
 	// Joined reports a collective instruction. missing are the live lanes that
 	// its mask named and that could never come, and absent those of present

@@ -48,7 +48,22 @@ def sums(a, b):
     a[0] = total[0] + total[1]
 
 
-expect("uninitialised", sums, 1, 1)
+(found,) = findings(sums, 1, 1)
+assert found.kind == "uninitialised" and found.message.startswith("total[0] is read"), found.message
+
+
+@cuda.jit
+def set_in_a_branch(a, b, written, read):
+    t = cuda.threadIdx.x
+    mine = cuda.local.array(1, int32)
+    if t < written:
+        mine[0] = b[t]
+    for k in range(t, read):
+        a[t] += mine[0]
+
+
+expect("", set_in_a_branch, 1, 32, 9, 9)
+expect("uninitialised", set_in_a_branch, 1, 32, 9, 10)
 
 
 @cuda.jit
