@@ -217,6 +217,8 @@ func (m *memoryOrder) conflict(a, b *value) bool {
 		return a.op == ir.OpStore && a.args[0].op != opConst
 	case a.space != b.space:
 		return a.space == ir.Generic || b.space == ir.Generic
+	case a.space != ir.Local && !m.gpu.IndependentLanes():
+		return true // in lockstep, what one lane stores is there for another's next load
 	}
 	return m.mayOverlap(a, b)
 }

@@ -70,6 +70,7 @@ func storedAs(t ir.Type) ir.Type {
 func (f *function) unescapedLocals() []bool {
 	variables := f.kernel.Variables
 	sizes, escaped := make([]int, len(variables)), make([]bool, len(variables))
+	written := map[[2]int]bool{}
 	f.each(func(v *value) {
 		for i, a := range v.args {
 			if a.operand.Kind != ir.KindAddress || variables[a.operand.Index].Space != ir.Local {
@@ -85,6 +86,11 @@ func (f *function) unescapedLocals() []bool {
 				escaped[n] = true
 			}
 			sizes[n] = size
+			for cell := [2]int{int(n), at}; cell[1] < at+v.bytes(); cell[1] += size {
+				// A read that comes before any write stays in memory, where the checker sees it.
+				written[cell] = written[cell] || v.op == ir.OpStore
+				escaped[n] = escaped[n] || !written[cell] && !f.kernel.Optimised
+			}
 		}
 	})
 	unescaped := make([]bool, len(variables))
