@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,6 +47,7 @@ const (
 
 	unaskedGrowth = 20_000 // values in the whole kernel
 	askedGrowth   = 400_000
+	mostAsked     = 1024 // as a factor; times a counter's step, it must fit 31 bits
 )
 
 // plan is how to unroll a loop.
@@ -198,7 +200,7 @@ func (f *function) planPartial(l *loop, room int) *plan {
 		return nil
 	}
 	if hint.unroll > 1 {
-		p.factors = []int{hint.unroll}
+		p.factors = []int{int(min(int64(hint.unroll), cmp.Or(p.trips, mostAsked), mostAsked))}
 	} else {
 		p.factors = f.factors(l, size, p.trips)
 	}
@@ -207,7 +209,7 @@ func (f *function) planPartial(l *loop, room int) *plan {
 		hint.note.Reason = "more copies than the PTX already has would gain little"
 	case p.factors == nil:
 		hint.note.Reason = "its body is too large"
-	case p.factors[0] > room || p.copies()*size.values > room:
+	case p.copies()*size.values > room:
 		hint.note.Reason = "the kernel would grow too large"
 	case hint.unroll == ir.UnrollFully && p.trips == 0:
 		hint.note.Reason = "its trip count is not known at compile time"
