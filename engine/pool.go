@@ -35,6 +35,9 @@ type share struct {
 // it would take.
 const spins = 400
 
+// timeParallel, if a benchmark sets it, brackets the work that can be shared out.
+var timeParallel func() (stop func())
+
 func newPool(workers int) *pool {
 	p := &pool{workers: workers, wake: make(chan struct{}, workers-1)}
 	for worker := 1; worker < workers; worker++ {
@@ -60,6 +63,9 @@ func (p *pool) help(worker int) {
 
 // each runs task for 0 up to n, on one goroutine unless parallel is set.
 func (p *pool) each(n int, parallel bool, task func(worker, i int)) {
+	if parallel && timeParallel != nil {
+		defer timeParallel()()
+	}
 	if !parallel || p.workers == 1 || n < 2 {
 		for i := range n {
 			task(0, i)

@@ -71,8 +71,8 @@ func (r *replay) trace(ctx context.Context, window profile.Window) (*profile.Tra
 	if err != nil {
 		return nil, err
 	}
+	defer s.pool.close()
 	t := newTimed(s, window)
-	s.saved = newSnapshot(s.machine.Regions)
 	defer s.saved.restore()
 	traced := t.sms[window.SM]
 	// Once the window has passed and its blocks have ended, the rest adds nothing.

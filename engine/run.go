@@ -32,6 +32,7 @@ func Run(ctx context.Context, l Launch) (*profile.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer s.pool.close()
 	if err := s.affordable(); err != nil {
 		return nil, err
 	}
@@ -42,7 +43,6 @@ func Run(ctx context.Context, l Launch) (*profile.Run, error) {
 	} else {
 		how = newUntimed(s)
 	}
-	s.saved = newSnapshot(s.machine.Regions)
 	succeeded := false
 	defer func() { // also if Pick or Progress panics
 		if !succeeded {

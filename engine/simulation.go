@@ -55,6 +55,7 @@ type stepper interface {
 // heavyWork is the least work in a step that pays for waking other goroutines.
 const heavyWork = 1000
 
+// newSimulation starts goroutines, which closing its pool ends.
 func newSimulation(l Launch, occupancy arch.Occupancy, globals map[int]*Buffer) (*simulation, error) {
 	s := &simulation{Launch: l, occupancy: occupancy, heavy: true}
 	s.grid = grid{blocks: l.Grid.Count(), order: blockOrder(l.GPU, l.Grid.Count())}
@@ -73,6 +74,8 @@ func newSimulation(l Launch, occupancy arch.Occupancy, globals map[int]*Buffer) 
 	for range s.Workers {
 		s.tallies = append(s.tallies, s.machine.NewTally())
 	}
+	s.pool = newPool(s.Workers)
+	s.saved = newSnapshot(s.machine.Regions, s.pool)
 	return s, nil
 }
 
@@ -80,8 +83,6 @@ func (s *simulation) usedSMs() int { return int(min(int64(s.GPU.SMs), s.blocks))
 
 // simulate runs the launch until every block has ended, or until stop says so.
 func (s *simulation) simulate(ctx context.Context, how stepper, stop func() bool) error {
-	s.pool = newPool(s.Workers)
-	defer s.pool.close()
 	watch, meter := deadlockWatch{simulation: s, at: firstProbe}, progressMeter{report: s.Progress}
 	for s.ended < s.blocks && !stop() {
 		if err := ctx.Err(); err != nil {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"slices"
 
 	"warplab/engine/warp"
@@ -11,22 +10,36 @@ import (
 // fails, and to run it again. A buffer is copied just before its first write.
 type snapshot struct {
 	regions []*warp.Region
+	pool    *pool
 	data    [][]byte
 	written [][]uint64
 }
 
-func newSnapshot(regions []*warp.Region) *snapshot {
-	s := &snapshot{regions: regions, data: make([][]byte, len(regions))}
+func newSnapshot(regions []*warp.Region, pool *pool) *snapshot {
+	s := &snapshot{regions: regions, pool: pool, data: make([][]byte, len(regions))}
 	for _, r := range regions {
 		s.written = append(s.written, slices.Clone(r.Written))
 	}
 	return s
 }
 
+// clone copies in parallel, since most of its time goes on fresh pages.
+func (s *snapshot) clone(data []byte) []byte {
+	const piece = 256 << 10
+	if data == nil {
+		return nil
+	}
+	copied := make([]byte, len(data))
+	s.pool.each((len(data)+piece-1)/piece, true, func(_, i int) {
+		copy(copied[i*piece:], data[i*piece:min((i+1)*piece, len(data))])
+	})
+	return copied
+}
+
 func (s *snapshot) beforeWrites(cores []*warp.Core) {
 	for i, r := range s.regions {
 		if s.data[i] == nil && slices.ContainsFunc(cores, func(c *warp.Core) bool { return c.Writes(r) }) {
-			s.data[i] = bytes.Clone(r.Data)
+			s.data[i] = s.clone(r.Data)
 		}
 	}
 }
@@ -54,7 +67,7 @@ func (s *snapshot) inputs() map[*Buffer]*Buffer {
 	for i, r := range s.regions {
 		input := *r.Buffer
 		if input.Data, input.Written = s.data[i], nil; input.Data == nil {
-			input.Data = bytes.Clone(r.Data)
+			input.Data = s.clone(r.Data)
 		}
 		inputs[r.Buffer] = &input
 	}

@@ -7,6 +7,7 @@ import (
 	"warplab/engine/memory"
 	"warplab/engine/profile"
 	"warplab/engine/sm"
+	"warplab/engine/warp"
 )
 
 // timed simulates a launch cycle by cycle, in stretches of four steps: each SM
@@ -29,10 +30,11 @@ func newTimed(s *simulation, window profile.Window) *timed {
 	t.inboxes = make([]inbox, s.machine.Shards)
 	model := sm.NewModel(s.machine, t.l2, s.occupancy, s.Pick)
 	model.MaxWork = s.MaxWork
-	for i := range s.usedSMs() {
-		t.sms = append(t.sms, sm.New(model, i))
-		s.cores = append(s.cores, t.sms[i].Core)
-	}
+	t.sms, s.cores = make([]*sm.SM, s.usedSMs()), make([]*warp.Core, s.usedSMs())
+	s.pool.each(len(t.sms), len(t.sms) > 16, func(_, i int) {
+		t.sms[i] = sm.New(model, i)
+		s.cores[i] = t.sms[i].Core
+	})
 	if window.SM < len(t.sms) {
 		t.sms[window.SM].Trace(window)
 	}
