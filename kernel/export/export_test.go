@@ -79,3 +79,11 @@ func TestPicturesAreTakenOnlyFromInsideTheFolder(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestALineBreakInAParagraphSeparatesWords(t *testing.T) {
+	for source, want := range map[string]string{"only\n*different*": "only\n<em>", "try\n`x`": "try\n<code>"} {
+		if got := string(export.Markdown(source, nil)); !strings.Contains(got, want) {
+			t.Errorf("%q: got %q", source, got)
+		}
+	}
+}

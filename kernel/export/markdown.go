@@ -21,7 +21,7 @@ var converter = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithExtensions(
 			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			extension.Strikethrough, extension.Linkify, extension.CJK),
+			extension.Strikethrough, extension.Linkify),
 		// Authors use HTML such as <details>. The sanitiser decides what stays.
 		goldmark.WithRendererOptions(html.WithUnsafe()))
 })
