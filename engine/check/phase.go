@@ -42,6 +42,9 @@ func (c *watcher) screen(b *blockState, a *access, addresses *lanes.Vec, size in
 		p.chunk = uint8(bits.Len(uint(size>>granule-1) / 64))
 		p.writers = make([]writer, size>>granule)
 	}
+	if !p.exact && len(p.screened) == 0 && c.hardFrom == a.site {
+		c.goExact(p)
+	}
 	if !p.exact {
 		low, high, _ := lanes.Bounds(addresses, a.lanes)
 		from, to := low>>granule>>p.chunk, (high+uint32(a.site.bytes)-1)>>granule>>p.chunk
@@ -106,6 +109,9 @@ func (c *watcher) goExact(p *phase) {
 	if p.shadow.rows == nil {
 		p.shadow = newShadow(len(p.writers)<<c.shared.granule, c.shared.granule)
 		p.shadow.clears = true
+	}
+	if len(p.screened) > 0 {
+		c.hardFrom = p.screened[0].site
 	}
 	for i := range p.screened {
 		s := &p.screened[i]
