@@ -12,13 +12,15 @@ const shardFrom = 11
 
 // log is a core's accesses to global memory since the last commit.
 type log struct {
-	entries   []entry
-	shards    [][]int32 // the entries that each shard has a part in
+	entries   arena[entry]
+	shards    [][]*entry // those that each shard has a part in
 	addresses arena[lanes.Vec]
+	recent    [8]*lanes.Vec // by a hash
 	values    []byte
 	deferred  arena[deferred]
 }
 
+// An entry's addresses count from its start.
 type entry struct {
 	access
 	region  int32
@@ -36,16 +38,18 @@ type deferred struct {
 
 // arena hands out values that stay where they are until it is emptied.
 type arena[T any] struct {
-	items []T
-	taken int
+	chunks []*[arenaChunk]T
+	taken  int
 }
 
+const arenaChunk = 32
+
 func (a *arena[T]) take() *T {
-	if a.taken == len(a.items) {
-		a.items, a.taken = make([]T, 2*len(a.items)+8), 0
+	at := a.taken
+	if a.taken++; at == len(a.chunks)*arenaChunk {
+		a.chunks = append(a.chunks, new([arenaChunk]T))
 	}
-	a.taken++
-	return &a.items[a.taken-1]
+	return &a.chunks[at/arenaChunk][at%arenaChunk]
 }
 
 func (c *watcher) accessGlobal(w *warp.Warp, r *warp.Request, s *site) {
@@ -75,21 +79,34 @@ func (c *watcher) accessGlobal(w *warp.Warp, r *warp.Request, s *site) {
 		return
 	}
 	if !e.contiguous() {
-		e.addresses = c.log.addresses.take()
-		*e.addresses = *addresses
+		e.addresses, e.start = c.log.pattern(addresses, r.Mask)
 	}
 	if s.op == ir.OpStore {
 		e.values, c.log.values = int32(len(c.log.values)), append(c.log.values, c.values()...)
 	}
-	c.log.add(&e)
+	c.log.add(&e, addresses)
 }
 
-func (l *log) add(e *entry) {
-	index := int32(len(l.entries))
-	l.entries = append(l.entries, *e)
+// pattern keeps addresses as offsets from the first lane's. Accesses mostly
+// repeat a recent pattern, and then share it.
+func (l *log) pattern(addresses *lanes.Vec, mask uint32) (offsets *lanes.Vec, start uint32) {
+	start, offsets = addresses[lowest(mask)], l.addresses.take()
+	lanes.AddScalar(offsets, addresses, -start)
+	recent := &l.recent[(offsets[1]+offsets[arch.WarpSize-1])*0x9E3779B1>>29]
+	if *recent != nil && **recent == *offsets {
+		l.addresses.taken--
+	} else {
+		*recent = offsets
+	}
+	return *recent, start
+}
+
+func (l *log) add(e *entry, addresses *lanes.Vec) {
+	kept := l.entries.take()
+	*kept = *e
 	send := func(address uint32) {
-		if to := &l.shards[int(address>>shardFrom)&(len(l.shards)-1)]; len(*to) == 0 || (*to)[len(*to)-1] != index {
-			*to = append(*to, index)
+		if to := &l.shards[int(address>>shardFrom)&(len(l.shards)-1)]; len(*to) == 0 || (*to)[len(*to)-1] != kept {
+			*to = append(*to, kept)
 		}
 	}
 	if e.contiguous() || len(l.shards) == 1 {
@@ -98,7 +115,7 @@ func (l *log) add(e *entry) {
 		return
 	}
 	for lane := range each(e.lanes) {
-		send(e.addresses[lane])
+		send(addresses[lane])
 	}
 }
 
@@ -106,97 +123,19 @@ func (l *log) add(e *entry) {
 func (c *Checker) Collect() bool {
 	c.logged = c.logged[:0]
 	for _, w := range c.watchers {
-		if len(w.log.entries) > 0 {
+		if w.log.entries.taken > 0 {
 			c.logged = append(c.logged, w)
 		}
 	}
 	return len(c.logged) > 0
 }
 
-// A shard checks its share of global memory.
-type shard struct {
-	inspector
-	addresses lanes.Vec
-	// The entry being checked is logged[core]'s at index, among this shard's.
-	core, index int
-	overlay     overlay
-	// changed stands in for the overlay while a deferred store is checked.
-	changed *uint32
-}
-
-func (s *shard) init(c *Checker, index int) {
-	s.inspector = inspector{Checker: c, memory: s, shard: uint32(index), shardMask: uint32(len(c.shards) - 1)}
-}
-
-// CheckShard checks one shard's part of the logs, before the commit changes
-// memory. All shards may run at once.
-//
-// No order can pass from one core to another between two commits, so taking the
-// cores one after another agrees with happens-before.
-func (c *Checker) CheckShard(index int) {
-	s := &c.shards[index]
-	s.overlay.reset()
-	for core, w := range c.logged {
-		mine := w.log.shards[index]
-		for _, at := range mine {
-			s.warm(&w.log.entries[at])
-		}
-		for i, at := range mine {
-			s.core, s.index = core, i
-			s.check(&w.log.entries[at])
-		}
-	}
-}
-
-func (s *shard) check(e *entry) {
-	if e.races {
-		s.inspect(&e.access, &s.global[e.region], int(e.region))
-	}
-	if !e.written {
-		return
-	}
-	written := bitmap(s.m.Regions[e.region].Written)
-	addresses, mine := s.share(e)
-	if e.site.reads {
-		s.noteUnwritten(s.thread(e.stamp), s.pc(e.stamp), int(e.region), addresses, written.missing(addresses, mine, e.site.bytes, 0))
-	}
-	if e.site.class&writes != 0 {
-		written.mark(addresses, mine, e.site.bytes, 0, e.contiguous() && mine == allLanes)
-	}
-}
-
-// share gives an entry's addresses, and the lanes that are this shard's.
-func (s *shard) share(e *entry) (addresses *lanes.Vec, mine uint32) {
-	if addresses = e.addresses; e.contiguous() {
-		addresses = &s.addresses
-		lanes.AddScalar(addresses, &strides[e.site.log2], e.start)
-	}
-	if s.shardMask == 0 {
-		return addresses, e.lanes
-	}
-	for lane := range each(e.lanes) {
-		if addresses[lane]>>shardFrom&s.shardMask == s.shard {
-			mine |= 1 << lane
-		}
-	}
-	return addresses, mine
-}
-
-// strides has the offsets of a contiguous access, by the log2 of its size.
-var strides = func() (all [5]lanes.Vec) {
-	for log2 := range all {
-		for lane := range all[log2] {
-			all[log2][lane] = uint32(lane << log2)
-		}
-	}
-	return all
-}()
-
 // Committed ends a commit, with its deferred accesses in the order they took place.
 func (c *Checker) Committed(all []*warp.Deferred) {
 	for _, w := range c.logged {
 		l := &w.log
-		l.entries, l.values, l.addresses.taken = l.entries[:0], l.values[:0], 0
+		l.values, l.entries.taken, l.addresses.taken = l.values[:0], 0, 0
+		clear(l.recent[:])
 		for i := range l.shards {
 			l.shards[i] = l.shards[i][:0]
 		}
@@ -214,7 +153,7 @@ func (c *Checker) Committed(all []*warp.Deferred) {
 		c.watchers[done.SM].log.deferred.taken = 0
 		addresses := (*lanes.Vec)(&done.Addr)
 		if s.changed = &done.Changed; !d.contiguous() {
-			d.addresses = addresses
+			d.addresses, d.start = addresses, 0
 		}
 		s.check(&d.entry)
 		if d.block != nil {

@@ -36,7 +36,7 @@ func (s *shard) changes(lane int, address, bytes uint32) bool {
 
 func (s *shard) logEntry(core, index int) (*log, *entry) {
 	l := &s.logged[core].log
-	return l, &l.entries[l.shards[s.shard][index]]
+	return l, l.shards[s.shard][index]
 }
 
 // catchUp applies the stores that come before the one being checked.
@@ -89,7 +89,7 @@ func (s *shard) warm(e *entry) {
 	}
 	last := ^uint32(0)
 	for lane := range each(e.lanes) {
-		if row := e.addresses[lane] >> shadow.granule / rowGranules; row != last {
+		if row := (e.start + e.addresses[lane]) >> shadow.granule / rowGranules; row != last {
 			last = row
 			warm.Value(&shadow.rows[row])
 		}

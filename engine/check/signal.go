@@ -165,27 +165,42 @@ func (a *access) parties() iter.Seq[uint32] {
 	}
 }
 
+// manySignals is how many places may have a signal before the lanes of a write
+// share one clock. With a lock for each of a million elements, a clock for each
+// would take far more memory than the arrays.
+const manySignals = 1 << 16
+
 // release returns nil if the access leaves nothing.
 func (c *Checker) release(b *blockState, w *warpState, a *access) *released {
-	s := a.site
-	if s.class&writes == 0 || w.mailbox == nil && !s.releases {
+	if a.site.class&writes == 0 || w.mailbox == nil && !a.site.releases {
 		return nil
 	}
 	var out released
+	if len(c.signals) > manySignals {
+		joint := c.leaves(b, w, a.site, a.lanes)
+		for lane := range out {
+			out[lane] = joint
+		}
+		return &out
+	}
 	for party := range a.parties() {
-		var all knowledge
-		c.collect(&all, w, c.together(party))
-		left := all.published
-		if s.releases {
-			own := c.past(w.first, c.together(party), c.advance(b), &w.view)
-			left = [2]*clock{join(left[near], own), join(left[far], own)}
-		}
-		if s.reach == near {
-			left[far] = nil
-		}
-		out[lowest(party)] = left
+		out[lowest(party)] = c.leaves(b, w, a.site, party)
 	}
 	return &out
+}
+
+func (c *Checker) leaves(b *blockState, w *warpState, s *site, party uint32) [2]*clock {
+	var all knowledge
+	c.collect(&all, w, c.together(party))
+	left := all.published
+	if s.releases {
+		own := c.past(w.first, c.together(party), c.advance(b), &w.view)
+		left = [2]*clock{join(left[near], own), join(left[far], own)}
+	}
+	if s.reach == near {
+		left[far] = nil
+	}
+	return left
 }
 
 // exchange takes a strong access's parties in the order in which memory does. Each

@@ -23,7 +23,7 @@ type watcher struct {
 }
 
 func newWatcher(c *Checker) *watcher {
-	w := &watcher{inspector: inspector{Checker: c}, log: log{shards: make([][]int32, len(c.shards))}}
+	w := &watcher{inspector: inspector{Checker: c}, log: log{shards: make([][]*entry, len(c.shards))}}
 	w.memory, w.scratch = w, new([16 * arch.WarpSize]byte)
 	return w
 }
