@@ -78,7 +78,8 @@ const (
 	OpSleep    // the warp issues nothing for its active lanes' largest Src[0] (U32) cycles; nanoseconds with Approx
 	OpNop      // takes an issue slot and does nothing
 
-	// Diagnosis.
+	// Diagnosis. An OpCheck of Local space never fails: it tells the checker of a
+	// read of byte Offset of Variables[Aux], kept in a register, before its write.
 
 	OpCheck // Src = index, extent for each axis (S32 or S64); fails unless -extent <= index < extent. Aux picks the array's name in Kernel.Texts
 	OpTrap  // fails the launch with Kernel.Texts[Aux]

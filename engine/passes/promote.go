@@ -7,6 +7,7 @@ import (
 )
 
 // promoteLocals keeps in registers each local array whose indices are all constants.
+// Beside each element goes a flag, 1 until it is written, that only a check reads.
 func (f *function) promoteLocals() {
 	type cell struct {
 		variable, offset int32
@@ -26,7 +27,7 @@ func (f *function) promoteLocals() {
 	variable := func(v *value, i int) int32 {
 		at, _ := cellOf(v, i)
 		if _, ok := registers[at]; !ok {
-			registers[at], f.variables = int32(len(f.variables)), append(f.variables, v.typ.Class())
+			registers[at], f.variables = int32(len(f.variables)), append(f.variables, v.typ.Class(), ir.Class32)
 		}
 		return registers[at]
 	}
@@ -37,10 +38,15 @@ func (f *function) promoteLocals() {
 		if v.op == ir.OpStore {
 			for i, x := range v.args[1:] {
 				c.make(form{op: opSet, aux: variable(v, i)}, 0, x)
+				c.make(form{op: opSet, aux: variable(v, i) + 1}, 0, c.number(ir.Class32, 0))
 			}
 			return c.truth(true)
 		}
 		read := func(i int) *value {
+			at, _ := cellOf(v, i)
+			unset := c.make(form{op: opGet, aux: variable(v, i) + 1}, ir.Class32)
+			check := form{op: ir.OpCheck, typ: ir.S32, space: ir.Local, flags: ir.Free, aux: at.variable, offset: at.offset}
+			c.make(check, 0, unset, c.number(ir.Class32, 1)).void = true
 			x := c.make(form{op: opGet, aux: variable(v, i)}, v.class)
 			if v.typ.Size() < 4 {
 				x = c.make(form{op: ir.OpConvert, typ: ir.S32, from: storedAs(v.typ)}, ir.Class32, x)
@@ -52,9 +58,21 @@ func (f *function) promoteLocals() {
 		}
 		return read(0)
 	})
+	entry := f.blocks[0]
+	body := entry.values
+	entry.values = nil
+	for flag := int32(1); int(flag) < len(f.variables); flag += 2 {
+		entry.add(f.newValue(form{op: opSet, aux: flag}, 0, 0, f.number(ir.Class32, 1)))
+	}
+	entry.values = append(entry.values, body...)
 	f.eliminateVariables()
 	f.deadCode()
 	f.tidy()
+	for _, b := range f.blocks {
+		b.values = slices.DeleteFunc(b.values, func(v *value) bool {
+			return v.op == ir.OpCheck && v.space == ir.Local && v.args[0] == f.number(ir.Class32, 0)
+		})
+	}
 }
 
 // storedAs is the integer type whose loads extend as those of t do.
@@ -70,7 +88,6 @@ func storedAs(t ir.Type) ir.Type {
 func (f *function) unescapedLocals() []bool {
 	variables := f.kernel.Variables
 	sizes, escaped := make([]int, len(variables)), make([]bool, len(variables))
-	written := map[[2]int]bool{}
 	f.each(func(v *value) {
 		for i, a := range v.args {
 			if a.operand.Kind != ir.KindAddress || variables[a.operand.Index].Space != ir.Local {
@@ -86,11 +103,6 @@ func (f *function) unescapedLocals() []bool {
 				escaped[n] = true
 			}
 			sizes[n] = size
-			for cell := [2]int{int(n), at}; cell[1] < at+v.bytes(); cell[1] += size {
-				// A read that comes before any write stays in memory, where the checker sees it.
-				written[cell] = written[cell] || v.op == ir.OpStore
-				escaped[n] = escaped[n] || !written[cell] && !f.kernel.Optimised
-			}
 		}
 	})
 	unescaped := make([]bool, len(variables))

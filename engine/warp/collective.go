@@ -55,7 +55,9 @@ func (c *Core) gather(w *Warp, first path) (group []path, missing uint32) {
 	o := &c.ops[first.pc]
 	group, missing = []path{first}, w.named(o, first.mask)&^first.mask
 	for _, p := range w.stack {
-		if other := &c.ops[p.pc]; p.state == atCollective && p.mask&missing != 0 && other.Op == o.Op && other.Mode == o.Mode {
+		other := &c.ops[p.pc]
+		alike := p.state == atCollective && other.Op == o.Op && other.Mode == o.Mode
+		if alike && p.mask&missing != 0 && w.named(other, p.mask)&first.mask != 0 {
 			group, missing = append(group, p), missing&^p.mask
 		}
 	}

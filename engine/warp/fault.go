@@ -94,6 +94,12 @@ func (c *Core) check(w *Warp, o *op, mask uint32) Event {
 		below[o.Src[axis].Class](inside, w.vec(o.src[axis]), w.vec(o.src[axis+1]), nil)
 		doubtful |= mask &^ inside[0]
 	}
+	if o.Space == ir.Local {
+		if doubtful != 0 && c.Watcher != nil {
+			c.Watcher.ReadUnset(w, o.Instr, doubtful)
+		}
+		return Computed
+	}
 	signed := func(i, lane int) int64 {
 		if o.Src[i].Class == ir.Class64 {
 			return int64(w.source(o, i, lane))

@@ -95,14 +95,6 @@ func (w *Warp) store(o *op, r *Request, mask uint32, mem []byte, base uint32) {
 	}
 }
 
-// Stored writes what one lane of a store is about to write into value.
-func (m *Machine) Stored(w *Warp, lane int, value *[16]byte) {
-	o := &m.ops[w.PC]
-	for i := range o.src[1:] {
-		writeValue(value[i*o.Type.Size():], o.Type.Size(), w.source(o, i+1, lane))
-	}
-}
-
 // inPlace carries out a request on memory that only this core can reach.
 func (c *Core) inPlace(w *Warp, o *op, r *Request, mem []byte) {
 	if r.Kind == arch.Load {
