@@ -70,23 +70,22 @@ type Timing struct {
 	TextureLatency      int `key:"texture_latency" range:"1,10000" source:"measured" doc:"cycles for a texture fetch that hits"`
 	TextureBytes        int `key:"texture_bytes" range:"0,16777216" doc:"the texture cache per SM, or 0 if textures use L1"`
 
-	L1Bytes   int `key:"l1_bytes" range:"0,16777216" doc:"L1 cache per SM, before shared memory is carved from it"`
-	L1Latency int `key:"l1_latency" range:"1,10000" source:"measured" doc:"cycles for an L1 hit"`
-	L1Tags    int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
-	L1Miss    int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
+	L1Bytes      int `key:"l1_bytes" range:"0,16777216" doc:"L1 cache per SM, before shared memory is carved from it"`
+	L1Latency    int `key:"l1_latency" range:"1,10000" source:"measured" doc:"cycles for an L1 hit"`
+	L1Tags       int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
+	L1Miss       int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
 	CombineDepth int `key:"combine_depth" range:"0,64" doc:"waiting stores that a new one to the same sectors can join"`
-	PortBytes int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
-	Window    int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
+	PortBytes    int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
+	Window       int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
 
 	L2Bytes        int `key:"l2_bytes" range:"0,1073741824" doc:"L2 cache"`
 	L2Slices       int `key:"l2_slices" range:"1,256" doc:"slices on each side of L2, each with a DRAM channel"`
 	L2Latency      int `key:"l2_latency" range:"32,100000" source:"measured" doc:"cycles for an L2 hit"`
 	FarLatency     int `key:"far_latency" range:"0,100000" doc:"cycles to cross to the other side of L2; 0 if it has one side"`
-	SliceRequest   int `key:"slice_request" range:"1,10000" source:"measured" doc:"hundredths of a cycle: the least for which a read holds a slice"`
-	SliceSector    int `key:"slice_sector" range:"1,10000" source:"measured" doc:"the same, for each sector read"`
+	BridgeFlit     int `key:"bridge_flit" range:"1,10000" doc:"hundredths of a cycle for a flit to cross a slice's share of the bridge between the sides"`
+	SliceRequest   int `key:"slice_request" range:"1,10000" source:"measured" doc:"hundredths of a cycle: the least for which a request holds a slice"`
+	SliceSector    int `key:"slice_sector" range:"1,10000" source:"measured" doc:"the same, for each sector"`
 	SliceRepeat    int `key:"slice_repeat" range:"1,10000" source:"measured" doc:"the same, for a whole read of a line that was just read"`
-	SliceFill int `key:"slice_fill" range:"0,10000" doc:"the same, for each sector that a miss brings in"`
-	SliceFlit int `key:"slice_flit" range:"1,10000" source:"measured" doc:"the same, for each flit of a store or an atomic"`
 	SliceAtomic    int `key:"slice_atomic" range:"1,100000" source:"measured" doc:"the same, for each sector of an atomic"`
 	SliceTurn      int `key:"slice_turn" range:"1,100000" source:"measured" doc:"the same, for each further lane on one address"`
 	SliceFloatTurn int `key:"slice_float_turn" range:"1,100000" source:"measured" doc:"the same, if the atomic is floating-point"`

@@ -32,21 +32,22 @@ type Packet struct {
 // Lines are dealt out to slices by a hash, and each slice has a DRAM channel of
 // its own, so slices can be served side by side. A large L2 has two sides. A
 // line's home is on one of them, and an SM on the other side reads it through
-// a copy on its own, which the first read makes and writes keep up to date. A slice here is the pair.
+// a copy on its own, which the first read makes and writes keep up to date. A slice here is the pair,
+// with its share of the bridge that carries those reads and all writes across.
 type L2 struct {
 	gpu      *arch.GPU
 	slices   []slice
 	capacity int // lines per slice, copies included
 
-	request, read, refill, repeat, flit, atomic, turn, floatTurn, dram int64 // ticks
+	request, read, repeat, flit, atomic, turn, floatTurn, dram int64 // ticks
 	dramWait                                                   int64
 	burst                                                      [16]uint8 // the sectors that DRAM gives for those asked
 }
 
 type slice struct {
-	sides [2]Calendar
-	dram  Calendar
-	pages []*[linesPerPage]l2Line
+	sides        [2]Calendar
+	bridge, dram Calendar
+	pages        []*[linesPerPage]l2Line
 	// resident is a queue of lines, each twice its index plus its side. One
 	// that was used again gets a second chance when it reaches the front.
 	resident []uint32
@@ -71,7 +72,7 @@ func NewL2(g *arch.GPU) *L2 {
 	ticks := func(hundredths int) int64 { return int64(hundredths) * TicksPerCycle / 100 }
 	l := &L2{
 		gpu: g, slices: make([]slice, g.L2Slices), capacity: g.L2Bytes / LineBytes / g.L2Slices,
-		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), refill: ticks(g.SliceFill), repeat: ticks(g.SliceRepeat), flit: ticks(g.SliceFlit),
+		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), repeat: ticks(g.SliceRepeat), flit: ticks(g.BridgeFlit),
 		atomic: ticks(g.SliceAtomic), turn: ticks(g.SliceTurn), floatTurn: ticks(g.SliceFloatTurn),
 		dramWait: int64(max(g.DRAMLatency-g.L2Latency-g.FarLatency/2-g.DRAMSpread, 0)),
 	}
@@ -124,7 +125,10 @@ func (l *L2) Serve(p *Packet, floor int64) {
 		return
 	}
 	ticks := l.ticks(p, line, home)
-	p.Taken = s.sides[home].Book(floor, p.Sent, ticks)
+	if p.Taken = p.Sent; near != home {
+		p.Taken = s.bridge.Book(floor, p.Sent, int64(p.Flits)*l.flit)
+	}
+	p.Taken = s.sides[home].Book(floor, p.Taken, ticks)
 	p.Done = l.store(s, p, line, home, floor) + ticks>>TickBits + int64(l.gpu.L2Latency)
 	if near != home {
 		p.Done += int64(l.gpu.FarLatency)
@@ -142,10 +146,8 @@ func (l *L2) ticks(p *Packet, line *l2Line, side int) int64 {
 	switch {
 	case p.Kind == arch.Load && atHand:
 		return l.repeat
-	case p.Kind == arch.Load:
+	case p.Kind != arch.Atomic:
 		return max(l.request, sectors*l.read)
-	case p.Kind == arch.Store:
-		return int64(p.Flits) * l.flit
 	}
 	turn := l.turn
 	if p.Float {
@@ -155,7 +157,7 @@ func (l *L2) ticks(p *Packet, line *l2Line, side int) int64 {
 	if atHand {
 		return max(work, turn) // it takes its turn after the one before
 	}
-	return max(work, min(int64(p.Flits), sectors+1)*l.flit)
+	return work + sectors*l.read
 }
 
 // fetch returns when one side has the packet's sectors, if asked at a cycle.
@@ -171,17 +173,15 @@ func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor 
 	}
 	var ready int64
 	if side != home {
-		there := s.sides[home].Book(floor, at, max(l.request, int64(bits.OnesCount8(missing))*l.read))
-		ready = l.fetch(s, p, line, home, home, there, floor) + int64(l.gpu.FarLatency)
+		count := int64(bits.OnesCount8(missing))
+		there := l.fetch(s, p, line, home, home, s.sides[home].Book(floor, at, max(l.request, count*l.read)), floor)
+		ready = s.bridge.Book(floor, there, count*l.flit) + int64(l.gpu.FarLatency)
 	} else {
 		s.traffic.L2Misses += int64(bits.OnesCount8(missing))
 		missing = l.burst[missing] &^ line.sectors[side]
 		count := int64(bits.OnesCount8(missing))
 		s.traffic.DRAMReadBytes += count * SectorBytes
 		ready = s.dram.Book(floor, at, count*l.dram) + l.dramLatency(p.Line)
-	}
-	if l.refill > 0 {
-		ready = s.sides[side].Book(floor, ready, int64(bits.OnesCount8(missing))*l.refill)
 	}
 	line.arrives[side], line.wait[side] = ready, uint16(min(ready-at, 1<<16-1))
 	l.fill(s, p.index, side, missing, at, floor)
@@ -282,7 +282,7 @@ func (l *L2) Traffic() (all profile.Memory) {
 		all.L2Misses += s.traffic.L2Misses
 		all.DRAMReadBytes += s.traffic.DRAMReadBytes
 		all.DRAMWriteBytes += s.traffic.DRAMWriteBytes
-		all.BusiestSliceCycles = max(all.BusiestSliceCycles, s.sides[0].Busy>>TickBits, s.sides[1].Busy>>TickBits)
+		all.BusiestSliceCycles = max(all.BusiestSliceCycles, max(s.sides[0].Busy, s.sides[1].Busy, s.bridge.Busy)>>TickBits)
 	}
 	return all
 }
