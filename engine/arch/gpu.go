@@ -81,6 +81,7 @@ type GPU struct {
 	Scheduler  string `key:"scheduler" oneof:"gto,lrr,oldest,greedy_youngest,greedy_rounds,two_level" doc:"which ready warp issues next"`
 	WarpPool   string `key:"warp_pool" oneof:"per_scheduler,shared" doc:"which warps a scheduler may take"`
 	Release    string `key:"release" oneof:"block,warp" doc:"when an exited warp's slot and registers come back"`
+	Refill     string `key:"refill" oneof:"block,warp" doc:"with release by warp, whether room is looked for when a block ends or whenever a warp does"`
 	Admit      string `key:"admit" oneof:"block,warp" doc:"whether a new block enters whole, as in hardware, or a warp at a time"`
 	BlockOrder string `key:"block_order" oneof:"ascending,descending,random" doc:"the order in which blocks start"`
 	Seed       int    `key:"seed" range:"0,2147483647" doc:"the seed of the random block order"`

@@ -120,7 +120,7 @@ func (gen *generation) gpu() *GPU {
 		SharedBytes: gen.sharedKiB << 10, BlockShared: gen.blockSharedKiB << 10, SharedUnit: gen.sharedUnit,
 		Banks: 32, BankBytes: 4, BankRule: BanksMaxwell, Coalescing: CoalesceSectors,
 		Schedulers: gen.schedulers, Dispatch: gen.dispatch, Scheduler: "gto",
-		WarpPool: "per_scheduler", Release: "block", Admit: "block", BlockOrder: "ascending",
+		WarpPool: "per_scheduler", Release: "block", Refill: "warp", Admit: "block", BlockOrder: "ascending",
 		Timing: timingFor(gen.cc),
 	}
 	switch gen.cc / 10 {
@@ -145,7 +145,7 @@ func (gen *generation) gpu() *GPU {
 		g.SharedReserved = 1024
 	}
 	if gen.name == measuredPreset {
-		g.Release = "warp"
+		g.Release, g.Refill = "warp", "block"
 	} else {
 		gen.scale(&g.Timing)
 	}

@@ -63,7 +63,9 @@ func (e *emitter) program(nodes []node) *ir.Kernel {
 		}
 	})
 	e.steps(nodes)
-	e.awaitLoads()
+	if len(e.pending) > 0 { // a sleep of no cycles, so that the warp ends after its loads
+		e.Emit(ir.Instr{Op: ir.OpSleep, Type: ir.U32, Src: []ir.Operand{e.awaitLoads()}})
+	}
 	return e.Finish()
 }
 

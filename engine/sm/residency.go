@@ -158,7 +158,7 @@ func (s *SM) emptiestSlot() int {
 }
 
 // Depart takes back what a warp's exit frees. It reports whether the dispatcher
-// looks for room again, which it does only when a block ends.
+// looks for room again, which the H100's does only when a block ends.
 func (s *SM) Depart(d Departure) (looks bool) {
 	b := d.block
 	b.gone++
@@ -175,7 +175,7 @@ func (s *SM) Depart(d Departure) (looks bool) {
 		s.endBlock(b, d.At)
 	}
 	s.admitWarps(d.At)
-	return ended || s.gpu.Admit == "warp"
+	return ended || s.gpu.Admit == "warp" || byWarp && s.gpu.Refill == "warp"
 }
 
 func (s *SM) endBlock(b *resident, at int64) {

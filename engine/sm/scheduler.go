@@ -61,7 +61,7 @@ func (s *SM) cycle(at uint) (issued bool) {
 
 		// Dual issue takes the same warp's next instruction, if nothing holds it up.
 		readyAt := s.issue(sch, sl, now)
-		if s.dualIssue && readyAt <= now && sch.closedUntil(sl.op.gate) <= now {
+		if s.dualIssue && readyAt <= now && sch.closedUntil(sl.op.gate) < sch.nextIssue {
 			readyAt = s.issue(sch, sl, now)
 		}
 		if readyAt != Never {

@@ -66,6 +66,10 @@ func (s *SM) advance(sl *slot, o *op) int64 {
 			s.stall(sl, latest.cycle(), maker.stall, o.pc, maker.pc)
 			return readyAt
 		}
+		if o.Op == ir.OpSleep { // a sleep begins once its length is known
+			maker := &s.ops[latest.op()]
+			s.stall(sl, latest.cycle(), maker.stall, o.pc, maker.pc)
+		}
 		if sl.produce(o, latest); o.runs == 0 {
 			o = o.next
 		} else if event := s.Core.Steps(sl.warp, o.runs); s.afterFree(sl, event) {

@@ -1,0 +1,20 @@
+def run(gpu, *program, threads=32, blocks=1):
+    return gpu.run(Block(threads=threads, program=list(program)), blocks)
+
+
+# An SM keeps all its cores busy, which on CC 2.1 and 3.x takes dual issue.
+for name, cores in [("g80", 8), ("gtx480", 32), ("gtx460", 48), ("k40", 192), ("h100", 128)]:
+    short, long = (run(GPU(name, sms=1), compute(n, dependent=False), threads=512).cycles for n in (300, 600))
+    assert abs(512 * 300 / (long - short) / cores - 1) < 0.02, name
+
+# A warp ends only when its loads are back.
+gpu = GPU("h100", sms=1)
+idle = run(gpu).cycles
+assert run(gpu, load("global", lambda t: t)).cycles > idle + gpu.l2_latency
+assert run(gpu, load("shared", lambda t: t)).cycles >= idle + gpu.shared_latency
+
+# With one slow warp in each, 24 blocks take 4 rounds of 6, or 3 rounds of 8 when only block slots hold them up.
+slow = wait(lambda t: 20_000 if t < 32 else 100)
+for options, peak, rounds in [({}, 6, 4), ({"release": "warp"}, 8, 3), ({"release": "warp", "refill": "block"}, 8, 4)]:
+    launch = run(GPU("gtx480", sms=1, **options), slow, threads=256, blocks=24)
+    assert (launch.peak_blocks, launch.cycles // 20_000) == (peak, rounds), options
