@@ -57,6 +57,7 @@ type Timing struct {
 	ExitLatency     int `key:"exit_latency" range:"0,10000" source:"measured" doc:"cycles from a warp's exit until it is gone"`
 
 	MemoryQueue    int `key:"memory_queue" range:"1,32" doc:"memory instructions that can wait behind one scheduler"`
+	PipeSlot       int `key:"pipe_slot" range:"0,10000" doc:"hundredths of a cycle for which a barrier, or an access with no active lane, holds the banks' pipe"`
 	SharedLatency  int `key:"shared_latency" range:"1,10000" source:"measured" doc:"cycles for a conflict-free shared load"`
 	BankCycles     int `key:"bank_cycles" range:"1,64" source:"measured" doc:"cycles for which one pass holds the banks"`
 	ReplayLatency  int `key:"replay_latency" range:"1,1000" source:"measured" doc:"cycles that each further pass adds to a load's latency"`
@@ -74,6 +75,7 @@ type Timing struct {
 	L1Latency    int `key:"l1_latency" range:"1,10000" source:"measured" doc:"cycles for an L1 hit"`
 	L1Tags       int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
 	L1Miss       int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
+	L1Sector     int `key:"l1_sector" range:"0,10000" doc:"hundredths of a cycle for which a sector on its way to or from L2 holds the banks"`
 	CombineDepth int `key:"combine_depth" range:"0,64" doc:"waiting stores that a new one to the same sectors can join"`
 	PortBytes    int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
 	Window       int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`

@@ -116,7 +116,8 @@ func (l *L2) Serve(p *Packet, floor int64) {
 	s := &l.slices[p.slice]
 	near, home := 0, 0
 	if l.gpu.FarLatency > 0 {
-		near, home = int(p.Side&1), int(mix(p.Line/32+1)>>31)
+		run := p.index / homeLines // each two runs have a slice's homes on both sides
+		near, home = int(p.Side&1), int((run+mix(run/2+1)>>31+uint32(p.slice)/8)&1)
 	}
 	line := s.line(p.index)
 	if p.Kind == arch.Load {

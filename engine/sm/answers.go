@@ -88,6 +88,9 @@ func (s *SM) land(f *flight, floor int64) {
 	for _, at := range s.waits[f.firstWait:f.lastWait] {
 		p := s.packet(at)
 		f.done, sent = max(f.done, p.Done), max(sent, p.Sent)
+		if p.Kind == arch.Store {
+			sent = max(sent, p.Taken)
+		}
 	}
 	s.readLate(f, floor)
 	if in.Op == ir.OpStore || in.Op == ir.OpAtomic {

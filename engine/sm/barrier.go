@@ -6,11 +6,12 @@ import (
 )
 
 // arrive times a warp's arrival at a barrier, and reports whether it goes on
-// without waiting. One unit counts the SM's warps in, one at a time, each after
-// its own shared accesses are done.
+// without waiting. One unit counts the SM's warps in, one at a time, each behind
+// the memory instructions that were issued before it.
 func (s *SM) arrive(sl *slot, now int64) (goesOn bool) {
-	s.barrierFree = max(s.barrierFree, now) + int64(s.gpu.BarrierCycles)
-	counted := max(s.barrierFree, sl.memoryDone)
+	_, behind := s.pipe.take(now, s.hundredths(s.gpu.PipeSlot))
+	s.barrierFree = max(s.barrierFree+int64(s.gpu.BarrierCycles), now+int64(s.gpu.BarrierCycles), behind)
+	counted := s.barrierFree
 	sl.resident.counted = max(sl.resident.counted, counted)
 	s.gridArrival = max(s.gridArrival, counted)
 	waits := sl.warp.AtBarrier

@@ -33,7 +33,7 @@ type globalPath struct {
 
 // sent is a packet in the outbox.
 type sent struct {
-	line uint32
+	line         uint32
 	shard, index int32
 	fills        *memory.L1Line // the line that waits for it, if any
 }
@@ -78,6 +78,7 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 		}
 	} else {
 		s.write(r, first, cache, start)
+		s.pipe.take(start, r.Sectors()*s.hundredths(s.gpu.L1Sector))
 	}
 	leaves := start
 	if int(f.firstWait) < len(s.waits) {
@@ -121,7 +122,8 @@ func (s *SM) load(f *flight, r *warp.Request, first uint32, cache *memory.L1, at
 		}
 		line.Sectors, line.Filling, line.Arrives = line.Sectors|missing, line.Filling|missing, ^int64(len(s.sent))
 		t.Sectors = missing
-		s.send(memory.Packet{Transaction: t, Flits: 1}, at, int64(s.gpu.L1Miss)*memory.TicksPerCycle/100, line)
+		s.send(memory.Packet{Transaction: t, Flits: 1}, at, s.hundredths(s.gpu.L1Miss), line)
+		s.pipe.take(at, int64(bits.OnesCount8(missing))*s.hundredths(s.gpu.L1Sector))
 	}
 }
 

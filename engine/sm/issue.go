@@ -30,9 +30,13 @@ func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
 		s.access(sch, sl, now)
 	case warp.Shuffled:
 		s.shuffle(sch, sl, now)
+	case warp.Computed:
+		if sl.produce(o, o.result+stampOf(now, 0)); g >= gateShared {
+			s.passThrough(sch, now) // its guard left no lane
+		}
 	default:
 		sl.produce(o, o.result+stampOf(now, 0))
-		if event != warp.Computed && !s.control(sl, event, now) {
+		if !s.control(sl, event, now) {
 			return Never
 		}
 	}

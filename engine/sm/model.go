@@ -131,6 +131,9 @@ func (m *Model) decode(pc int32, in *ir.Instr) {
 		m.ops = append(m.ops, o)
 	}
 	for i, step := range steps {
+		if step.Unit == arch.UnitMemory && in.Op.Memory() && in.Space == ir.Constant {
+			step.Unit = arch.UnitRead // constants and special registers come by one way
+		}
 		part, latency := o, g.Units[step.Unit].Latency
 		part.gate = gate(step.Unit)
 		part.ticks[0] = int32(arch.WarpSize * g.Schedulers * memory.TicksPerCycle / g.Units[step.Unit].Lanes)

@@ -21,7 +21,7 @@ type ranking struct {
 
 	present warpSet
 	leaders warpSet // each block's oldest warp, as of the last arrival
-	ranks   int // given out
+	ranks   int     // given out
 	arrived int64
 	byRank  [64]*slot
 }
