@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -50,14 +49,6 @@ func folderOrCourse(args []string) (string, error) {
 }
 
 func copyCourse(dir string) (added, kept []string, err error) {
-	if added, kept, err = copyInto(dir, notebooks.Course); err != nil {
-		return nil, nil, err
-	}
-	moreAdded, moreKept, err := copyInto(filepath.Join(dir, "assignments"), assignments.Student())
-	return append(added, moreAdded...), append(kept, moreKept...), err
-}
-
-func copyInto(dir string, files fs.FS) (added, kept []string, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, nil, err
 	}
@@ -66,5 +57,23 @@ func copyInto(dir string, files fs.FS) (added, kept []string, err error) {
 		return nil, nil, err
 	}
 	defer folder.Close()
-	return notebooks.CopyFS(folder, files)
+	return addCourse(folder)
+}
+
+// addCourse copies the lessons, and the assignments into a folder beside them.
+func addCourse(folder *os.Root) (added, kept []string, err error) {
+	const name = "assignments"
+	if added, kept, err = notebooks.Copy(folder); err != nil {
+		return nil, nil, err
+	}
+	if err := folder.MkdirAll(name, 0o777); err != nil {
+		return nil, nil, err
+	}
+	inner, err := folder.OpenRoot(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer inner.Close()
+	moreAdded, moreKept, err := notebooks.CopyFS(inner, assignments.Student())
+	return append(added, moreAdded...), append(kept, moreKept...), err
 }

@@ -26,7 +26,6 @@ import (
 	"warplab/kernel/limits"
 	"warplab/kernel/server"
 	"warplab/kernel/terminal"
-	"warplab/notebooks"
 )
 
 const (
@@ -112,7 +111,7 @@ func (o *serveOptions) prepare(args []string, memoryGiven bool) (err error) {
 	o.Hosts = append(o.Hosts, o.ip)
 	o.Kernels.Command = func(folder string) *exec.Cmd { return o.kernelProcess(program, folder) }
 	o.CopyCourse = func(root *os.Root) error {
-		_, _, err := notebooks.Copy(root)
+		_, _, err := addCourse(root)
 		return err
 	}
 	return nil

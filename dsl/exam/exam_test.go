@@ -108,6 +108,8 @@ func TestAnswersCannotChangeTheTests(t *testing.T) {
 		"a fake run":          {"class R:\n    cycles = 1\ndef f(): return R()", "assert f().cycles < 9", refused},
 		"a class as a run":    {"class R:\n    cycles = 1\ndef f(): return R", "assert f().cycles < 9", "AttributeError"},
 		"a tuple as a run":    {"from collections import namedtuple\ndef f(): return namedtuple('Run', 'cycles')(1)", "assert f().cycles < 9", "AttributeError"},
+		"its class as a run":  {"from collections import namedtuple\nf = namedtuple('Run', 'a')\nf.cycles = 1", "assert f.cycles < 9", "AttributeError"},
+		"a kernel as a run":   {"def f(): pass\nf.cycles = 1\nf = cuda.jit(f)", "assert f.cycles < 9", "AttributeError"},
 		"a module as a run":   {"math.cycles = 1\ndef f(): return math", "assert f().cycles < 9", refused},
 		"a fake kernel": {idle + "real = f\nclass K:\n    def __getitem__(s, key): return s\n    def __call__(s, out, x):\n" +
 			"        out[:] = 2 * x\n        return real[1, 1](out, x)\nf = K()", launch, "not subscriptable"},
