@@ -98,7 +98,7 @@ func TestAnswersCannotChangeTheTests(t *testing.T) {
 		"a list":              {"f = 1\nexpected[0] = 1", "assert [f] == expected", "AssertionError"},
 		"the reference":       {"f = reference = 1", "assert f == reference", "NameError"},
 		"GPU":                 {doubling + "use('g80')\nGPU = lambda *a: GPU('g80')", launch + "; assert 'g80' in (run.gpu.name, GPU().name)", "AssertionError"},
-		"the limits":          {doubling + "limits.work = 10**12", "f[8000, 1024](np.zeros(1 << 23, 'f4'), np.zeros(1 << 23, 'f4'))", "LimitExceeded"},
+		"the limits":          {doubling + "limits.work = 10**12", "f[1024, 1024](np.zeros(1 << 20, 'f4'), np.zeros(1 << 20, 'f4'))", "LimitExceeded"},
 		"random numbers":      {"random.seed(1)\nf = random.random()\nrandom.seed(1)", "assert f == random.random()", "AssertionError"},
 		"always equal":        {"class E:\n" + equal + "f = E()", "assert f == 3", refused},
 		"an equal int":        {"class E(int):\n" + equal + "f = E(1)", "assert f == 3", "AssertionError"},
