@@ -15,7 +15,7 @@ type log struct {
 	entries   arena[entry]
 	shards    [][]*entry // those that each shard has a part in
 	addresses arena[lanes.Vec]
-	recent    [8]*lanes.Vec // by a hash
+	recent    [8]pattern // by a hash
 	values    []byte
 	deferred  arena[deferred]
 }
@@ -79,7 +79,11 @@ func (c *watcher) accessGlobal(w *warp.Warp, r *warp.Request, s *site) {
 		return
 	}
 	if !e.contiguous() {
-		e.addresses, e.start = c.log.pattern(addresses, r.Mask)
+		e.start = addresses[lowest(r.Mask)]
+		p := c.log.pattern(addresses, e.start, r.Mask)
+		if e.addresses = p.offsets; c.nested && !e.written && s.op != ir.OpStore {
+			e.lanes = p.ends
+		}
 	}
 	if s.op == ir.OpStore {
 		e.values, c.log.values = int32(len(c.log.values)), append(c.log.values, c.values()...)
@@ -87,18 +91,23 @@ func (c *watcher) accessGlobal(w *warp.Warp, r *warp.Request, s *site) {
 	c.log.add(&e, addresses)
 }
 
-// pattern keeps addresses as offsets from the first lane's. Accesses mostly
-// repeat a recent pattern, and then share it.
-func (l *log) pattern(addresses *lanes.Vec, mask uint32) (offsets *lanes.Vec, start uint32) {
-	start, offsets = addresses[lowest(mask)], l.addresses.take()
+// A pattern is addresses as offsets from the first lane's. Accesses mostly repeat
+// a recent one, and then share it.
+type pattern struct {
+	offsets     *lanes.Vec
+	lanes, ends uint32
+}
+
+func (l *log) pattern(addresses *lanes.Vec, start, mask uint32) *pattern {
+	offsets := l.addresses.take()
 	lanes.AddScalar(offsets, addresses, -start)
-	recent := &l.recent[(offsets[1]+offsets[arch.WarpSize-1])*0x9E3779B1>>29]
-	if *recent != nil && **recent == *offsets {
+	p := &l.recent[(offsets[1]+offsets[arch.WarpSize-1])*0x9E3779B1>>29]
+	if p.lanes == mask && *p.offsets == *offsets {
 		l.addresses.taken--
 	} else {
-		*recent = offsets
+		*p = pattern{offsets, mask, ends(offsets, mask)}
 	}
-	return *recent, start
+	return p
 }
 
 func (l *log) add(e *entry, addresses *lanes.Vec) {

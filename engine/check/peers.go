@@ -1,5 +1,7 @@
 package check
 
+import "warplab/engine/lanes"
+
 // Peers are unordered accesses of one class to one granule, such as many threads'
 // reads. Where threads only ever synchronise in whole warps, blocks and grids, two
 // peers that lie furthest apart stand for all: what follows both follows a
@@ -62,4 +64,17 @@ func (in *inspector) sameWarpAs(l *layer, g int) uint32 {
 		return l.granules
 	}
 	return 1 << g
+}
+
+// ends leaves out each lane whose neighbours on both sides use its address. Where
+// two peers are enough, those stand for it.
+func ends(addresses *lanes.Vec, mask uint32) uint32 {
+	var asBefore uint32
+	for lane := 1; lane < len(addresses); lane++ {
+		if addresses[lane] == addresses[lane-1] {
+			asBefore |= 1 << lane
+		}
+	}
+	asBefore &= mask & (mask << 1)
+	return mask &^ (asBefore & (asBefore >> 1))
 }

@@ -42,7 +42,7 @@ func (c *watcher) screen(b *blockState, a *access, addresses *lanes.Vec, size in
 		p.chunk = uint8(bits.Len(uint(size>>granule-1) / 64))
 		p.writers = make([]writer, size>>granule)
 	}
-	if !p.exact && len(p.screened) == 0 && c.hardFrom == a.site {
+	if !p.exact && a.site.nearSyncWarp {
 		c.goExact(p)
 	}
 	if !p.exact {
@@ -109,9 +109,6 @@ func (c *watcher) goExact(p *phase) {
 	if p.shadow.rows == nil {
 		p.shadow = newShadow(len(p.writers)<<c.shared.granule, c.shared.granule)
 		p.shadow.clears = true
-	}
-	if len(p.screened) > 0 {
-		c.hardFrom = p.screened[0].site
 	}
 	for i := range p.screened {
 		s := &p.screened[i]

@@ -37,6 +37,7 @@ type site struct {
 	signals, acquires, releases bool
 
 	racesInShared bool // something that it clashes with can run between the same barriers
+	nearSyncWarp  bool // and so can a syncwarp, whose order screening cannot see
 	regions       regionSet
 }
 
@@ -177,6 +178,7 @@ func (p *plan) place(m *warp.Machine, s *site, in *ir.Instr, regions regionSet) 
 // markShared marks the shared accesses that can race within one phase.
 func (p *plan) markShared(phase []int32) {
 	var u use
+	syncWarp := slices.ContainsFunc(phase, func(pc int32) bool { return p.flow.code[pc].Op == ir.OpSyncWarp })
 	shared := func(pc int32) bool {
 		in := &p.flow.code[pc]
 		return in.Op.Memory() && (in.Space == ir.Shared || in.Space == ir.Generic)
@@ -188,7 +190,7 @@ func (p *plan) markShared(phase []int32) {
 	}
 	for _, pc := range phase {
 		if s := &p.sites[pc]; shared(pc) && u.races(s.classIn(inShared)) {
-			s.racesInShared = true
+			s.racesInShared, s.nearSyncWarp = true, s.nearSyncWarp || syncWarp
 		}
 	}
 }

@@ -75,8 +75,8 @@ func (in *inspector) inspect(a *access, s *shadow, region int) {
 	r.width, r.class, r.scattered, r.cells = a.site.log2-s.granule, a.site.classIn(region), false, &in.runCells
 	if !a.contiguous() {
 		rest := a.lanes
-		if in.nested && a.uniform() { // the first lane and the last stand for all
-			rest &= 1<<lowest(rest) | 1<<highest(rest)
+		if in.nested && bits.OnesCount32(rest) > 4 {
+			rest = ends(a.addresses, rest)
 		}
 		for rest != 0 {
 			rest = in.inspectSome(rest)
@@ -103,14 +103,7 @@ func (in *inspector) inspectSome(rest uint32) uint32 {
 		lane := lowest(rest)
 		granule := addresses[lane] >> shift
 		g := granule % rowGranules
-		if granule/rowGranules != row {
-			break
-		}
-		if r.granules>>g&1 != 0 {
-			// Of neighbours on one address, the first and the last stand for all.
-			if next := rest & (rest - 1); in.nested && next != 0 && addresses[lowest(next)] == addresses[lane] {
-				continue
-			}
+		if granule/rowGranules != row || r.granules>>g&1 != 0 {
 			break
 		}
 		own := in.stamp + stamp(lane)

@@ -12,9 +12,6 @@ type watcher struct {
 	inspector
 	blocks []*blockState // resident or spare
 	log    log
-	// hardFrom began the last phase that failed its screening. Others that begin
-	// there skip it, which changes only the speed.
-	hardFrom *site
 
 	current access
 	warp    *warp.Warp // that makes the current access
