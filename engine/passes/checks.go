@@ -9,7 +9,10 @@ import (
 // dropRepeatedChecks removes a check if earlier ones have passed each of its axes. It
 // waits until after scheduling, so that each access has kept its own check ahead of it.
 func (f *function) dropRepeatedChecks() {
-	type axis struct{ index, extent *value }
+	type axis struct {
+		index, extent *value
+		space         ir.Space
+	}
 	passed := map[axis]*block{}
 	for _, b := range f.dominance {
 		b.values = slices.DeleteFunc(b.values, func(v *value) bool {
@@ -18,7 +21,7 @@ func (f *function) dropRepeatedChecks() {
 			}
 			needless := true
 			for pair := range slices.Chunk(v.sources(), 2) {
-				a := axis{pair[0], pair[1]}
+				a := axis{pair[0], pair[1], v.space}
 				index, known := a.index.immediate()
 				extent, fixed := a.extent.immediate()
 				if earlier := passed[a]; earlier != nil && earlier.dominates(b) || known && fixed && -extent <= index && index < extent {

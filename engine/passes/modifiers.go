@@ -47,7 +47,7 @@ func (f *function) foldModifiers() {
 
 // shortens reports whether v cuts an integer to 8 or 16 bits.
 func (v *value) shortens() bool {
-	return v.integer(ir.OpConvert) && v.typ.Size() < 4 && v.from.Size() == 4 && !v.from.Float()
+	return v.integer(ir.OpConvert) && v.class == ir.Class32 && min(v.typ.Size(), v.from.Size()) < 4 && !v.from.Float()
 }
 
 // spoilsHighBits reports whether v's result can have more bits than its operands.
