@@ -69,6 +69,7 @@ type Timing struct {
 	ConstantPassLatency int `key:"constant_pass_latency" range:"1,1000" source:"measured" doc:"cycles that each further address adds to its latency"`
 	ConstantMissLatency int `key:"constant_miss_latency" range:"0,100000" source:"measured" doc:"cycles that an SM's first read of 64 constant bytes adds"`
 	TextureLatency      int `key:"texture_latency" range:"1,10000" source:"measured" doc:"cycles for a texture fetch that hits"`
+	TextureCycles       int `key:"texture_cycles" range:"1,1000" doc:"the fewest cycles between two warps' texture fetches on one SM"`
 	TextureBytes        int `key:"texture_bytes" range:"0,16777216" doc:"the texture cache per SM, or 0 if textures use L1"`
 
 	L1Bytes      int `key:"l1_bytes" range:"0,16777216" doc:"L1 cache per SM, before shared memory is carved from it"`

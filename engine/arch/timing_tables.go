@@ -5,7 +5,7 @@ var hopper = Timing{
 	ClockMHz: 1980,
 	Units: [NumUnits]UnitTiming{
 		UnitFP32: {128, 4}, UnitInt: {64, 4}, UnitIntMul: {64, 4}, UnitFP64: {64, 8}, UnitHalf: {128, 6},
-		UnitSpecial: {16, 17}, UnitUniform: {64, 8}, UnitControl: {64, 1}, UnitRead: {14, 18}, UnitMemory: {32, 24},
+		UnitSpecial: {16, 17}, UnitUniform: {64, 8}, UnitControl: {64, 1}, UnitRead: {16, 20}, UnitMemory: {32, 24},
 	},
 	IssueCycles: 1, ActiveWarps: 4,
 	GuardLatency: 9, BranchLatency: 10, FallLatency: 4, DivergeLatency: 20,
@@ -14,10 +14,10 @@ var hopper = Timing{
 	LaunchLatency: 270, DispatchRate: 83, BlockCycles: 16, WarpCycles: 2,
 	ColdLatency: 250, CodeChunk: 128, CodeMissLatency: 230, CodeChunks: 16, ExitLatency: 35,
 
-	MemoryQueue: 6, PipeSlot: 100, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
-	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94,
+	MemoryQueue: 6, PipeSlot: 85, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
+	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94, TextureCycles: 8,
 
-	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 40, CombineDepth: 8, PortBytes: 110, Window: 320,
+	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 30, CombineDepth: 8, PortBytes: 110, Window: 320,
 
 	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 200,
 	SliceRequest: 95, SliceSector: 68, SliceRepeat: 60, BridgeFlit: 120, SliceAtomic: 118, SliceTurn: 130, SliceFloatTurn: 350,
@@ -78,7 +78,7 @@ func timingFor(cc CC) Timing {
 	case cc < 30:
 		t.IssueCycles, t.TextureBytes, t.SliceTurn, t.SliceSector = 2, 12<<10, 1800, 200
 	case cc < 50:
-		t.TextureBytes = 48 << 10
+		t.TextureBytes, t.TextureCycles = 48<<10, 2
 	}
 	t.SliceFloatTurn = max(t.SliceFloatTurn, t.SliceTurn)
 	return t

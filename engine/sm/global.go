@@ -142,6 +142,8 @@ func (s *SM) l1Ticks(r *warp.Request) int64 {
 	switch {
 	case r.Space == ir.Local:
 		passes = len(r.Lines) * g.BankCycles
+	case r.Instr.Op == ir.OpTexture || r.Instr.Path == ir.PathTexture:
+		passes = max(g.TextureCycles, r.Banks.Cycles)
 	case r.Banks.Cycles > 0:
 		passes = r.Banks.Cycles
 	}

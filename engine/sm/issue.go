@@ -11,7 +11,7 @@ import (
 func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
 	o := sl.op
 	g, ticks := o.gate%maxGates, int64(o.ticks[0])
-	if sl.lastIssue == now-1 {
+	if sch.last == sl.bit {
 		ticks = int64(o.ticks[1])
 	}
 	sch.busy[g] += ticks

@@ -41,7 +41,7 @@ type op struct {
 	result     stamp
 	guardDelay stamp
 	// ticks is how long it holds its gate; the second is for when the same warp
-	// issued in the cycle before.
+	// issued last.
 	ticks [2]int32
 	pc    int32
 	// runs is how many of the program's instructions take effect when this op
@@ -130,11 +130,12 @@ func (m *Model) decode(pc int32, in *ir.Instr) {
 	if o.free {
 		m.ops = append(m.ops, o)
 	}
+	owed := overlap(in, steps)
 	for i, step := range steps {
 		if step.Unit == arch.UnitMemory && in.Op.Memory() && in.Space == ir.Constant {
 			step.Unit = arch.UnitRead // constants and special registers come by one way
 		}
-		part, latency := o, g.Units[step.Unit].Latency
+		part, latency := o, g.Units[step.Unit].Latency+owed
 		part.gate = gate(step.Unit)
 		part.ticks[0] = int32(arch.WarpSize * g.Schedulers * memory.TicksPerCycle / g.Units[step.Unit].Lanes)
 		part.ticks[1] = part.ticks[0]
@@ -152,6 +153,19 @@ func (m *Model) decode(pc int32, in *ir.Instr) {
 		part.result = stampOf(int64(latency), int32(len(m.ops)))
 		m.ops = append(m.ops, part)
 	}
+}
+
+// overlap moves the waits within a sequence of arithmetic to its end, and returns
+// them. The compiler fills such waits with other work, so only a reader of the
+// result feels them. It cannot do that across a branch, as in a float division.
+func overlap(in *ir.Instr, steps []isa.Step) (moved int) {
+	if !in.Op.Arithmetic() || slices.ContainsFunc(steps, func(s isa.Step) bool { return s.Unit == arch.UnitControl }) {
+		return 0
+	}
+	for i := 1; i < len(steps); i++ {
+		moved, steps[i].Wait = moved+steps[i].Wait-1, 1
+	}
+	return moved
 }
 
 // findRuns decides at which ops instructions take effect. A row of arithmetic

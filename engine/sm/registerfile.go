@@ -10,8 +10,9 @@ import (
 
 // From CC 7.0 a scheduler's registers are in two banks, each read once a cycle.
 // An instruction with three register operands therefore takes two cycles, unless
-// the reuse cache has one of them: that is, unless the instruction just before
-// it, from the same warp, read it too. Only FP32 is fast enough to notice.
+// the reuse cache has one of them: that is, unless the warp's last arithmetic
+// read it too, and no other warp has issued since.
+// Only FP32 is fast enough to notice.
 
 // findBankConflicts lengthens the ops that read three registers.
 func (m *Model) findBankConflicts() {
@@ -27,7 +28,7 @@ func (m *Model) findBankConflicts() {
 		for _, slot := range o.writes {
 			uniform[slot] = o.Is(ir.Uniform)
 		}
-		if !o.free {
+		if !o.free && o.gate == gate(arch.UnitFP32) {
 			before = o.Instr
 		}
 	}
