@@ -29,6 +29,7 @@ type Series struct {
 const (
 	maxSeries = 16
 	maxPoints = 100_000
+	maxDrawn  = 16_000 // keeps a line chart within a display's size
 	maxBars   = 2_000
 	// maxListed is the most values that a chart's text form lists.
 	maxListed = 64
@@ -111,7 +112,11 @@ func lineFigure(series []Series, labels Labels) (page.Figure, error) {
 		}
 	}
 	lines := &chart.Lines{X: chart.Axis{Name: labels.X, Log: labels.LogX}, Y: chart.Axis{Name: labels.Y, Log: labels.LogY}, Series: list, Height: 320}
-	return plainFigure("A line chart", lines, list, labels, data), nil
+	figure := plainFigure("A line chart", lines, list, labels, data)
+	if lines.Thin(maxDrawn) {
+		figure.Scope = "There are too many points to show, so each short stretch of a line keeps only its extremes."
+	}
+	return figure, nil
 }
 
 // Bar draws users' own numbers as bars, a group for each category.

@@ -3,10 +3,14 @@ package plots
 import (
 	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"warplab/plots/chart"
 )
 
 func TestCSVKeepsTextAsTextAndNumbersWhole(t *testing.T) {
@@ -79,5 +83,23 @@ func TestAwkwardNumbersStillDraw(t *testing.T) {
 				t.Errorf("%v gave %s", values, svg)
 			}
 		}
+	}
+}
+
+func TestTheLongestLineFitsADisplayAndKeepsItsPeaks(t *testing.T) {
+	random, line := rand.New(rand.NewPCG(1, 2)), Series{}
+	for range maxPoints {
+		line.X, line.Y = append(line.X, -1e-20*random.Float64()), append(line.Y, -1e-20*random.Float64())
+	}
+	figure, err := lineFigure([]Series{line}, Labels{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	drawn := figure.Chart.(*chart.Lines).Series[0].Y
+	if slices.Min(drawn) != slices.Min(line.Y) || slices.Max(drawn) != slices.Max(line.Y) || figure.Scope == "" {
+		t.Errorf("drew %g to %g, with the note %q", slices.Min(drawn), slices.Max(drawn), figure.Scope)
+	}
+	if bundle, err := json.Marshal(fixed("line", figure).Bundle()); err != nil || len(bundle) > 1_500_000 {
+		t.Errorf("%d bytes, %v", len(bundle), err)
 	}
 }

@@ -26,13 +26,13 @@ func Words(s profile.State) StateWords {
 		profile.ShortScoreboard:  {"waits for shared memory or SFU", "shared, SFU", "Short Scoreboard", "waiting for shared memory, a shuffle or a special function"},
 		profile.LongScoreboard:   {"waits for global memory", "global load", "Long Scoreboard", "waiting for global memory"},
 		profile.MathPipeThrottle: {"arithmetic unit busy", "a busy unit", "Math Pipe Throttle", "waiting for a busy arithmetic unit"},
-		profile.MIOThrottle:      {"shared queue full", "shared queue", "MIO Throttle", "waiting to join the queue to shared memory"},
+		profile.MIOThrottle:      {"on-chip queue full", "on-chip queue", "MIO Throttle", "waiting to join the queue for shared memory, constants, shuffles and special registers"},
 		profile.LGThrottle:       {"global queue full", "global queue", "LG Throttle", "waiting to join the queue to global memory"},
 		profile.Barrier:          {"at a barrier", "a barrier", "Barrier", "waiting at barriers"},
 		profile.BranchResolving:  {"branching", "a branch", "Branch Resolving", "waiting for branches to take effect"},
 		profile.Sleeping:         {"asleep", "its timer", "Sleeping", "asleep"},
 		profile.Membar:           {"at a fence", "a fence", "Membar", "waiting at fences"},
-		profile.Drain:            {"finishing its stores", "its stores", "Drain", "waiting for their last stores to leave"},
+		profile.Drain:            {"exiting", "its exit", "Drain", "exiting, which includes waiting for any last stores to leave"},
 		profile.NoInstruction:    {"fetching code", "its code", "No Instruction", "starting up or fetching code"},
 	}[s]
 }
