@@ -40,17 +40,30 @@ func (g *GPU) source(f *field) Source {
 	return Estimated
 }
 
-// undocumented picks out the figures that NVIDIA gives for other generations but not this one.
+// checkedCards are the presets whose SMs, clock and bandwidth agree with NVIDIA's
+// whitepapers, published specifications or deviceQuery's output. From Kepler on, so does L2.
+var checkedCards = strings.Fields("gtx480 gtx460 k40 p100 gtx1080 v100 t4 a100 rtx4090 h100")
+
+// undocumented picks out the figures that have a source for other presets but not this one.
 func (g *GPU) undocumented(key string) bool {
+	checked := slices.Contains(checkedCards, g.Name)
 	switch key {
+	case "sms", "clock_mhz", "dram_gbps":
+		return !checked
+	case "l2_bytes":
+		return !checked || g.CC < 30
+	case "l1_bytes":
+		return g.CC < 86 || g.CC == 87
 	case "max_registers":
 		return g.CC < 20
-	case "int_mul_lanes": // a multiply is several instructions there
-		return g.CC < 20 || g.CC >= 50 && g.CC < 70
+	case "int_lanes", "special_lanes":
+		return g.CC < 30
+	case "int_mul_lanes": // a multiply is several instructions on Maxwell and Pascal
+		return g.CC < 30 || g.CC >= 50 && g.CC < 70
 	case "fp64_lanes":
-		return g.CC < 13
+		return g.CC < 30 || g.CC == 72 || g.CC == 87
 	case "half_lanes":
-		return g.CC < 53
+		return g.CC < 53 || g.CC > 80 && g.CC < 90
 	}
 	return false
 }

@@ -5,6 +5,7 @@ assert repr(gpu) == "GPU('gtx480', sms=1, scheduler='lrr', release='warp')"
 assert (gpu.name, gpu.cc, gpu.family, gpu.sms, gpu.max_warps) == ("gtx480", "2.0", "Fermi", 1, 48)
 assert [GPU(cc=cc).name for cc in ("3.5", 3.5, (3, 5), "sm_35", 9)] == ["k40"] * 4 + ["h100"]
 assert GPU(gpu, banks=np.int32(16)).shared_access(lambda l: l).degree == 2 and gpu.banks == 32
+assert GPU("k40").sources["clock_mhz"] == "documented" and GPU("tk1").sources["clock_mhz"] == "estimated"
 assert gpu.sources["sms"] == "set by you" and gpu.sources["banks"] == "documented" and gpu.sources["l2_latency"] == "estimated"
 assert GPU().sources["shared_latency"] == "measured"
 assert json.loads(json.dumps(gpu.to_dict()))["scheduler"] == "lrr"
