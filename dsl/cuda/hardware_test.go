@@ -1,7 +1,6 @@
 package cuda_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"os"
@@ -11,6 +10,7 @@ import (
 	"testing"
 
 	"warplab/dsl/jit/jittest"
+	"warplab/engine/measuredtest"
 )
 
 func read(t testing.TB, path string) string {
@@ -98,43 +98,24 @@ func TestAgreesWithNumbaOnAnH100(t *testing.T) {
 
 func TestTwinsCostWhatTheCKernelsCost(t *testing.T) {
 	const folder, tolerance = "../../engine/testdata/h100/", 0.15
-	var launches []json.RawMessage
-	if err := json.Unmarshal([]byte(read(t, folder+"kernels.json")), &launches); err != nil {
-		t.Fatal(err)
-	}
 	wanted := []string{
 		"saxpy/1048576", "transpose_padded/1024", "matmul_tiled/256", "reduce_sequential/65536",
 		"scan_naive/1048576", "histogram_shared/256bins",
 	}
-	for _, text := range launches {
-		var launch struct {
-			Name     string
-			Checksum float64
-			Measured struct{ Cycles, Instructions float64 }
-		}
-		if err := json.Unmarshal(text, &launch); err != nil {
-			t.Fatal(err)
-		}
-		at := slices.Index(wanted, launch.Name)
-		if at < 0 {
-			continue
-		}
-		wanted = slices.Delete(wanted, at, at+1)
-		t.Run(launch.Name, func(t *testing.T) {
+	for _, name := range wanted {
+		t.Run(name, func(t *testing.T) {
+			launch := measuredtest.Find(t, folder, name)
 			script := read(t, folder+"inputs.py") + read(t, "testdata/twins.py") +
-				fmt.Sprintf("import json\nlaunch(json.loads(%q), make, checksum)\n", text)
+				fmt.Sprintf("import json\nlaunch(json.loads(%q), make, checksum)\n", launch.JSON)
 			var cycles, instructions, checksum float64
 			if _, err := fmt.Sscan(jittest.Output(t, script), &cycles, &instructions, &checksum); err != nil {
 				t.Fatal(err)
 			}
-			off := cycles/launch.Measured.Cycles - 1
-			t.Logf("cycles %+.1f%%, instructions %+.1f%%", 100*off, 100*(instructions/launch.Measured.Instructions-1))
+			off := cycles/float64(launch.Measured.Cycles) - 1
+			t.Logf("cycles %+.1f%%, instructions %+.1f%%", 100*off, 100*(instructions/float64(launch.Measured.Instructions)-1))
 			if checksum != launch.Checksum || math.Abs(off) > tolerance {
 				t.Errorf("%v cycles and checksum %v; the H100 had %v and %v", cycles, checksum, launch.Measured.Cycles, launch.Checksum)
 			}
 		})
-	}
-	if len(wanted) > 0 {
-		t.Errorf("not measured: %v", wanted)
 	}
 }

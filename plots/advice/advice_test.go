@@ -1,36 +1,15 @@
 package advice_test
 
 import (
-	"encoding/binary"
-	"encoding/json"
-	"math"
-	"math/rand/v2"
-	"os"
-	"slices"
 	"strings"
 	"testing"
 
 	"warplab/engine"
 	"warplab/engine/arch"
-	"warplab/engine/ir"
-	"warplab/engine/passes"
+	"warplab/engine/measuredtest"
 	"warplab/engine/profile"
-	"warplab/engine/ptx"
 	"warplab/plots/advice"
 )
-
-const measurements = "../../engine/testdata/h100/"
-
-type measured struct {
-	Name, Kernel  string
-	Grid, Block   []int
-	DynamicShared int `json:"dynamic_shared"`
-	Args          []struct {
-		DType, Fill string
-		N, Mod      int
-		Value       float64
-	}
-}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -39,39 +18,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func dim(sizes []int) ir.Dim {
-	d := ir.Dim{1, 1, 1}
-	copy(d[:], sizes)
-	return d
-}
-
 func launch(t *testing.T, name string) *profile.Run {
-	var all []measured
-	if err := json.Unmarshal(must(os.ReadFile(measurements+"kernels.json")), &all); err != nil {
-		t.Fatal(err)
-	}
-	m := all[slices.IndexFunc(all, func(m measured) bool { return m.Name == name })]
-	module := must(ptx.Parse(m.Kernel, string(must(os.ReadFile(measurements+"kernels/"+m.Kernel+".ptx")))))
-	gpu := must(arch.Preset("h100"))
-	l := engine.Launch{GPU: gpu, Program: must(passes.Compile(module.Kernels[0].Kernel, gpu, passes.Options{})),
-		Grid: dim(m.Grid), Block: dim(m.Block), Shared: m.DynamicShared, Timing: true}
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, arg := range m.Args {
-		if arg.N == 0 {
-			bits := uint64(arg.Value)
-			if arg.DType == "float32" {
-				bits = uint64(math.Float32bits(float32(arg.Value)))
-			}
-			l.Args = append(l.Args, engine.Arg{Bits: bits})
-			continue
-		}
-		data := make([]byte, 8*arg.N)
-		for i := 0; arg.Mod > 0 && i < arg.N; i++ {
-			binary.LittleEndian.PutUint32(data[4*i:], uint32(random.Int64N(int64(arg.Mod))))
-		}
-		l.Args = append(l.Args, engine.Arg{Buffer: &engine.Buffer{Data: data}})
-	}
-	return must(engine.Run(t.Context(), l))
+	record := measuredtest.Find(t, "../../engine/testdata/h100", name)
+	return must(engine.Run(t.Context(), record.Launch(t, must(arch.Preset("h100")))))
 }
 
 // Each slow kernel has a twin that a real H100 runs faster, and that differs in one thing.
