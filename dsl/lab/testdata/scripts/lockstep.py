@@ -17,6 +17,7 @@ for name in ("g80", "gtx480", "k40", "gtx1080"):
     run = GPU(name).run(last_warp, 1, 64, out)
     assert (out[0], run.findings) == (sum(range(64)), []), (name, out)
 assert {finding.kind for finding in GPU("v100").run(last_warp, 1, 64, out).findings} == {"race"}
+assert out[0] == sum(range(64))  # the optimiser does not make the race worse
 
 
 # Sums that were never zeroed are found, although registers could hold them.
