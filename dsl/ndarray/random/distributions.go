@@ -16,7 +16,7 @@ type ziggurat struct {
 	Height [256]float64 // of the density at the layer's outer edge
 }
 
-// The tables are NumPy's, as testdata/tables.py copies them.
+// The tables are NumPy's, as testdata/tables.py copies them. LICENSES.txt has their licences.
 //
 //go:embed ziggurat.bin
 var zigguratData []byte
