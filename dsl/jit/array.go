@@ -56,7 +56,7 @@ func (c *compiler) generic(a *array) *array {
 
 // declare adds a variable, and returns the row-major array that fills it.
 func (c *compiler) declare(v ir.Variable, e Element, shape []int) *array {
-	v.Element, v.Shape = memoryTypes[e.DType], shape
+	v.Element, v.Shape = e.DType.InMemory(), shape
 	if e.Lanes > 0 {
 		v.Shape = append(slices.Clone(shape), e.Lanes)
 	}

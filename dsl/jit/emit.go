@@ -161,7 +161,7 @@ func (c *compiler) cast(s scalar, to dtype) scalar {
 	case !from.IsFloat() && !to.IsFloat() && sameRegister(from, to):
 		return scalar{dtype: to, op: s.op}
 	}
-	in := ir.Instr{Op: ir.OpConvert, Type: memoryTypes[to], From: registerTypes[from]}
+	in := ir.Instr{Op: ir.OpConvert, Type: to.InMemory(), From: registerTypes[from]}
 	if from.IsInteger() && to.IsInteger() && to.Size() == 8 {
 		in.Type = ir.U64 // the source's sign decides how it is extended
 		if from.IsSigned() {

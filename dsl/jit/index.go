@@ -261,7 +261,7 @@ func (c *compiler) load(at *array, in ir.Instr) value {
 	for i := range parts {
 		parts[i] = scalar{dtype: stored, op: c.Reg(registerTypes[stored])}
 	}
-	in.Op, in.Type, in.Space = ir.OpLoad, memoryTypes[stored], at.space
+	in.Op, in.Type, in.Space = ir.OpLoad, stored.InMemory(), at.space
 	for chunk := range slices.Chunk(parts, accessWidth(at.Element)) {
 		in.Dst, in.Src = operands(chunk), []ir.Operand{at.base.op}
 		c.Emit(in)
@@ -277,7 +277,7 @@ func (c *compiler) store(at *array, v value) {
 	if at.DType == boolean {
 		parts[0] = c.cast(parts[0], u8)
 	}
-	in := ir.Instr{Op: ir.OpStore, Type: memoryTypes[at.DType], Space: at.space}
+	in := ir.Instr{Op: ir.OpStore, Type: at.DType.InMemory(), Space: at.space}
 	for chunk := range slices.Chunk(parts, accessWidth(at.Element)) {
 		in.Src = append([]ir.Operand{at.base.op}, operands(chunk)...)
 		c.Emit(in)

@@ -153,7 +153,7 @@ func (c *compiler) atomicTarget(name string, types []dtype, subject, index value
 
 func (c *compiler) atomic(mode ir.Mode, at *array, values ...scalar) scalar {
 	d := values[0].dtype
-	in := ir.Instr{Op: ir.OpAtomic, Type: memoryTypes[d], Mode: mode, Space: at.space}
+	in := ir.Instr{Op: ir.OpAtomic, Type: d.InMemory(), Mode: mode, Space: at.space}
 	return c.emit(d, in, append([]scalar{at.base}, values...)...)
 }
 

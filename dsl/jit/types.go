@@ -27,7 +27,6 @@ const (
 	f64     = ndarray.Float64
 )
 
-var memoryTypes = [ndarray.NumDTypes]ir.Type{ir.U8, ir.S8, ir.U8, ir.S16, ir.U16, ir.S32, ir.U32, ir.S64, ir.U64, ir.F16, ir.F32, ir.F64}
 var registerTypes = [ndarray.NumDTypes]ir.Type{ir.Pred, ir.S32, ir.U32, ir.S32, ir.U32, ir.S32, ir.U32, ir.S64, ir.U64, ir.F16, ir.F32, ir.F64}
 
 // Element is what one element of an array, or one number, can be.

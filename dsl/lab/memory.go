@@ -31,15 +31,6 @@ func ArrayOf(v object.Value) *ndarray.Array {
 	return nil
 }
 
-// ElementType is the type by which instructions read an element.
-func ElementType(d ndarray.DType) ir.Type {
-	return [ndarray.NumDTypes]ir.Type{
-		ndarray.Bool: ir.U8, ndarray.Int8: ir.S8, ndarray.Uint8: ir.U8, ndarray.Int16: ir.S16, ndarray.Uint16: ir.U16,
-		ndarray.Int32: ir.S32, ndarray.Uint32: ir.U32, ndarray.Int64: ir.S64, ndarray.Uint64: ir.U64,
-		ndarray.Float16: ir.F16, ndarray.Float32: ir.F32, ndarray.Float64: ir.F64,
-	}[d]
-}
-
 // Memory hands one launch's arrays to the engine, which works on them in place.
 type Memory struct {
 	bindings []*binding
@@ -73,7 +64,7 @@ func (m *Memory) Bind(name string, v object.Value) engine.Arg {
 	case b.device != nil:
 		offset, b.lo, b.hi = view.Offset, 0, len(view.Data)
 	}
-	b.buffer = &engine.Buffer{Layout: ir.Layout{Name: name, Element: ElementType(view.DType)}, Data: view.Data[b.lo:b.hi:b.hi]}
+	b.buffer = &engine.Buffer{Layout: ir.Layout{Name: name, Element: view.DType.InMemory()}, Data: view.Data[b.lo:b.hi:b.hi]}
 	if view.IsContiguous() && view.Size()*view.DType.Size() == b.hi-b.lo {
 		b.buffer.Shape = view.Shape
 	}

@@ -40,7 +40,7 @@ A cell that starts with %%ptx or %%cuda defines its kernels by name instead.`,
 		}
 		m, err := ptx.Parse(path, string(t.ReadFile(path)))
 		Check(t, err, "<ptx>")
-		return newModule(m)
+		return newModule(t, m)
 	})
 
 func init() {
@@ -71,7 +71,7 @@ func ptxMagic(t *object.Thread, arguments, body string, source *object.Source) o
 	}
 	m, err := ptx.Parse(source.Name, "\n"+body) // the body starts on the cell's second line
 	Check(t, err, "<ptx>")
-	return newModule(m).define(t)
+	return newModule(t, m).define(t)
 }
 
 func cudaMagic(t *object.Thread, arguments, body string, source *object.Source) object.Value {
@@ -81,15 +81,22 @@ func cudaMagic(t *object.Thread, arguments, body string, source *object.Source) 
 	m, err := cudac.Compile(t.Ctx, source.Name, body, cudac.Options{Flags: strings.Fields(arguments), FirstLine: 2, Dir: t.Files.Dir})
 	Check(t, err, "<cuda>")
 	if m.Warnings != "" {
-		t.Out.Notice(cell.Bundle{"text/plain": m.Warnings, "text/html": "<pre>" + html.EscapeString(m.Warnings) + "</pre>"}, false)
+		notify(t, m.Warnings)
 	}
-	return newModule(m).define(t)
+	return newModule(t, m).define(t)
 }
 
-func newModule(parsed *ptx.Module) *moduleValue {
+func notify(t *object.Thread, text string) {
+	t.Out.Notice(cell.Bundle{"text/plain": text, "text/html": "<pre>" + html.EscapeString(text) + "</pre>"}, false)
+}
+
+func newModule(t *object.Thread, parsed *ptx.Module) *moduleValue {
 	m := &moduleValue{Module: parsed}
 	for _, k := range parsed.Kernels {
 		m.kernels = append(m.kernels, &ptxKernel{Kernel: k, module: m})
+		if k.Refusal != nil {
+			notify(t, fmt.Sprintf("The kernel %s cannot run: %v", parsed.Key(k), k.Refusal))
+		}
 	}
 	return m
 }
@@ -135,7 +142,7 @@ func (m *moduleValue) GetItem(t *object.Thread, key object.Value) object.Value {
 func variableArray(v *ir.Variable) object.Value {
 	dtype := ndarray.Uint8
 	for d := ndarray.Int8; d < ndarray.NumDTypes; d++ {
-		if ElementType(d) == v.Element {
+		if d.InMemory() == v.Element {
 			dtype = d
 		}
 	}

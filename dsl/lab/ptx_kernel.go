@@ -51,6 +51,7 @@ func (k *ptxKernel) compile(t *object.Thread, gpu *arch.GPU) *ir.Program {
 	if p := k.programs[key]; p != nil {
 		return p
 	}
+	Check(t, k.Refusal, k.Name)
 	p, err := passes.Compile(k.Kernel.Kernel, gpu, passes.Options{})
 	Check(t, err, k.Name)
 	if k.programs == nil || len(k.programs) == mostPrograms {
@@ -81,10 +82,10 @@ func (k *ptxKernel) Prepare(t *object.Thread, gpu *arch.GPU, args []object.Value
 func ptxArgument(t *object.Thread, name string, v object.Value, m *Memory) ptx.Arg {
 	if a := ArrayOf(v); a != nil {
 		pointer := m.Bind(name, v)
-		return ptx.Arg{Type: ElementType(a.DType), Buffer: pointer.Buffer, Bits: pointer.Bits, Shape: a.Shape, Strides: a.Strides}
+		return ptx.Arg{Type: a.DType.InMemory(), Buffer: pointer.Buffer, Bits: pointer.Bits, Shape: a.Shape, Strides: a.Strides}
 	}
 	if s, ok := v.(numpy.Scalar); ok {
-		return ptx.Arg{Type: ElementType(s.Scalar.DType), Bits: s.Bits}
+		return ptx.Arg{Type: s.Scalar.DType.InMemory(), Bits: s.Bits}
 	}
 	switch v := object.Unwrap(v).(type) {
 	case object.Int, object.Bool:

@@ -1,6 +1,10 @@
 package ndarray
 
-import "math"
+import (
+	"math"
+
+	"warplab/engine/ir"
+)
 
 // DType is the type of an array's elements.
 type DType uint8
@@ -38,6 +42,11 @@ func (d DType) String() string { return dtypes[d].name }
 
 // Size returns the bytes in one element.
 func (d DType) Size() int { return dtypes[d].size }
+
+// InMemory returns the type by which a kernel's instructions read and write an element.
+func (d DType) InMemory() ir.Type {
+	return [NumDTypes]ir.Type{ir.U8, ir.S8, ir.U8, ir.S16, ir.U16, ir.S32, ir.U32, ir.S64, ir.U64, ir.F16, ir.F32, ir.F64}[d]
+}
 
 // Kind returns NumPy's letter for the type's family: 'b', 'i', 'u' or 'f'.
 func (d DType) Kind() byte { return dtypes[d].kind }

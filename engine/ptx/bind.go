@@ -28,6 +28,9 @@ type Arg struct {
 // Bind checks the arguments against the parameters. It returns one value for
 // each of the IR's Params, of which only Buffer, Bits and Channels are set.
 func (k *Kernel) Bind(args []Arg) ([]Arg, error) {
+	if k.Refusal != nil {
+		return nil, k.Refusal
+	}
 	b := binding{Kernel: k, values: make([]Arg, len(k.Params))}
 	if arrays := numbaArrays(k.Symbol); len(arrays) > 0 && len(args) != len(k.parameters) {
 		spread, err := spreadArrays(args, arrays)
@@ -192,7 +195,8 @@ func (p *parameter) expectedElement(given ir.Type) ir.Type {
 	case want != ir.NoType && (want.Size() != given.Size() || want.Float() != given.Float()):
 		return want
 	case want != ir.NoType:
-	case p.accessed == ir.F32 && given.Size() == 8, p.accessed == ir.F64 && given == ir.F32:
+	case p.accessed == ir.F32 && given.Size() == 8, p.accessed == ir.F64 && given == ir.F32,
+		p.accessed == ir.S32 && p.byWords && given.Size() == 8:
 		return p.accessed
 	}
 	return ir.NoType

@@ -40,6 +40,8 @@ type Kernel struct {
 	*ir.Kernel
 	Symbol    string // as the PTX spells it
 	Signature string // as C++ does, if the symbol is mangled
+	// Refusal says why the kernel cannot run, in a module whose other kernels can.
+	Refusal error
 
 	qualified  string
 	parameters []*parameter
@@ -78,8 +80,11 @@ func ParseCompiled(name, text string, source *Source) (m *Module, err error) {
 	m = &Module{PTX: text}
 	for _, f := range u.order {
 		if f.entry && f.body != nil {
-			m.Kernels = append(m.Kernels, u.lowerKernel(f))
+			m.Kernels = append(m.Kernels, u.lowerOrRefuse(f))
 		}
+	}
+	if len(m.Kernels) > 0 && !slices.ContainsFunc(m.Kernels, func(k *Kernel) bool { return k.Refusal == nil }) {
+		return nil, m.Kernels[0].Refusal
 	}
 	if len(m.Kernels) == 0 {
 		m.Fragment = u.lowerFragment()
@@ -88,6 +93,20 @@ func ParseCompiled(name, text string, source *Source) (m *Module, err error) {
 	}
 	m.Variables = u.namedData()
 	return m, nil
+}
+
+// lowerOrRefuse keeps a kernel's CompileError from its neighbours.
+func (u *unit) lowerOrRefuse(f *function) (k *Kernel) {
+	defer func() {
+		failure := recover()
+		if refusal, ok := failure.(*ir.Error); ok && refusal.Kind == ir.CompileError {
+			name := readName(f.name)
+			k = &Kernel{Kernel: &ir.Kernel{Name: name.plain}, Symbol: f.name, Signature: name.signature, qualified: name.qualified, Refusal: refusal}
+		} else if failure != nil {
+			panic(failure)
+		}
+	}()
+	return u.lowerKernel(f)
 }
 
 // Normalise undoes what editors and web pages do to text.

@@ -22,6 +22,7 @@ type parameter struct {
 	pointer  bool
 	declared ir.Type // what C++ says that it is, or points to
 	accessed ir.Type // the one type that the code reads and writes through it
+	byWords  bool    // the code indexes it in steps of 4 bytes
 	texture  *sampler
 }
 

@@ -97,11 +97,13 @@ func (l *lowerer) noteUses() {
 			}
 		}
 	}
+	byWords := l.indexedByWords(bases)
 	for _, p := range l.parameters {
 		for _, part := range p.pieces {
 			used := accessed[part.index] != 0 && !l.facts.narrowPointers
 			if p.typ != ir.NoType {
 				p.pointer, p.accessed = p.pointer || used, accessed[part.index].only()
+				p.byWords = byWords[firstObject+base(part.index)]
 			}
 			l.Params[part.index].Pointer = used || p.pointer && part.bytes == 8
 		}
@@ -114,6 +116,23 @@ func (l *lowerer) noteUses() {
 	for i := range l.Variables {
 		retype(&l.Variables[i], accessed[len(l.Params)+i])
 	}
+}
+
+// indexedByWords finds the objects to which the code adds an index times 4. That
+// tells an array of int from one of long long whose high halves are never read.
+func (l *lowerer) indexedByWords(bases []base) map[base]bool {
+	found, timesFour := map[base]bool{}, map[ir.Operand]bool{}
+	for i := range l.Code {
+		in := &l.Code[i]
+		by := func(n uint64) bool { return in.Src[1].Kind == ir.KindImm && in.Src[1].Bits == n }
+		switch {
+		case (in.Op == ir.OpMadWide || in.Op == ir.OpMul) && by(4), in.Op == ir.OpShl && by(2):
+			timesFour[in.Dst[0]], found[l.resultBase(in, bases)] = true, true
+		case in.Op == ir.OpAdd && (timesFour[in.Src[0]] || timesFour[in.Src[1]]):
+			found[l.resultBase(in, bases)] = true
+		}
+	}
+	return found
 }
 
 // A typeSet has a bit for each ir.Type.
