@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 )
@@ -32,8 +31,9 @@ type share struct {
 }
 
 // spins is how often a goroutine looks before it sleeps: about as long as waking
-// it would take.
-const spins = 400
+// it would take. It does not yield in between, since it would then come back on
+// another processor, with a cold cache.
+const spins = 60_000
 
 // timeParallel, if a benchmark sets it, brackets the work that can be shared out.
 var timeParallel func() (stop func())
@@ -56,7 +56,6 @@ func (p *pool) help(worker int) {
 				p.work(b, worker)
 				done, looks = b, 0
 			}
-			runtime.Gosched()
 		}
 	}
 }
@@ -83,10 +82,11 @@ func (p *pool) each(n int, parallel bool, task func(worker, i int)) {
 		p.wake <- struct{}{}
 	}
 	p.work(b, 0)
-	for looks := 0; looks < spins && b.left.Load() > 0; looks++ {
-		runtime.Gosched()
+	for looks := 0; b.left.Load() > 0; looks++ {
+		if looks == spins {
+			<-b.done
+		}
 	}
-	<-b.done
 	if failure := p.failure.Load(); failure != nil {
 		panic(*failure)
 	}
