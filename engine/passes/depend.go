@@ -219,7 +219,7 @@ func (m *memoryOrder) conflict(a, b *value) bool {
 		return a.space == ir.Generic || b.space == ir.Generic
 	case a.space != ir.Local && !m.gpu.IndependentLanes():
 		return true // in lockstep, what one lane stores is there for another's next load
-	case a.space == ir.Shared && !m.kernel.Optimised:
+	case a.space == ir.Shared && !m.kernel.Optimised && (a.plainLoad() || b.plainLoad()):
 		return true // so that a race is the only finding, and its lines explain the result
 	}
 	return m.mayOverlap(a, b)
