@@ -94,7 +94,8 @@ func encodes(v *value, i int) bool {
 	return !v.op.Arithmetic()
 }
 
-// directOperand picks the source that need not be in a register: a number rather than a parameter.
+// directOperand picks the source that need not be in a register: a number rather than a
+// parameter, and a short number rather than a long one.
 func (s *supplier) directOperand(v *value) int {
 	direct := -1
 	if v.op.Arithmetic() {
@@ -102,7 +103,7 @@ func (s *supplier) directOperand(v *value) int {
 			if a.is(ir.Uniform) {
 				return -1
 			}
-			if a.needsSupply() && !encodes(v, i) && (direct < 0 || v.args[direct].inBank()) {
+			if a.needsSupply() && !encodes(v, i) && (direct < 0 || v.args[direct].inBank() || v.args[direct].long() && !a.inBank() && !a.long()) {
 				direct = i
 			}
 		}
@@ -115,11 +116,18 @@ func (s *supplier) serveDirectly(a *value) {
 	case s.gpu.CC < 90:
 	case a.inBank():
 		s.provide(supply{constant: a, uniform: true}, func() *value { return s.overhead(isa.UniformConstant, s.line) })
-	case a.class == ir.Class64 && uint32(a.operand.Bits) != 0 && !exactly(int64(a.operand.Bits)).fits(ir.S32):
-		// An instruction holds only 32 bits of a number.
-		s.block.add(s.overhead(isa.UniformMove, s.line))
-		s.block.add(s.overhead(isa.UniformMove, s.line))
+	case a.long():
+		// Its halves go into uniform registers, once for each block.
+		if what := (supply{constant: a, uniform: true}); s.held[what] == nil || s.held[what].block != s.block {
+			s.block.add(s.overhead(isa.UniformMove, s.line))
+			s.held[what] = s.block.add(s.overhead(isa.UniformMove, s.line))
+		}
 	}
+}
+
+// long reports whether a number needs more than the 32 bits that an instruction holds.
+func (v *value) long() bool {
+	return v.class == ir.Class64 && uint32(v.operand.Bits) != 0 && !exactly(int64(v.operand.Bits)).fits(ir.S32)
 }
 
 // needsWindow reports whether an access computes a new shared address, rather than reusing one from before a loop.
