@@ -67,9 +67,13 @@ func timeOf(v object.Value) float64 {
 func streamFuncs() []object.Member {
 	newStream := func(*object.Thread, object.Args) object.Value { return &stream{} }
 	defaultStream := func(t *object.Thread, _ object.Args) object.Value { return object.State[stream](t) }
+	const alwaysProfiled = "Changes nothing here: every launch returns its profile."
 	const isDefault = "Returns the default stream."
 	return []object.Member{
 		object.Func("synchronize()", finished, func(*object.Thread, object.Args) object.Value { return nil }),
+		object.Func("profile_start()", alwaysProfiled, func(*object.Thread, object.Args) object.Value { return nil }),
+		object.Func("profile_stop()", alwaysProfiled, func(*object.Thread, object.Args) object.Value { return nil }),
+		object.Func("profiling()", alwaysProfiled, func(*object.Thread, object.Args) object.Value { return &scope{object.None} }),
 		object.Func("stream()", "Returns a new stream. Launches run one after another here, whatever their stream.", newStream),
 		object.Func("default_stream()", isDefault, defaultStream),
 		object.Func("legacy_default_stream()", isDefault, defaultStream),

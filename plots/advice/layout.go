@@ -154,6 +154,10 @@ func (s *layoutSearch) advise() string {
 		}
 	}
 	switch {
+	case best.place == nil && s.gpu.BankRule == arch.BanksTesla && s.element < 4:
+		return "On this GPU even lanes that want different bytes of one word conflict. Give each element a 4-byte word of its own."
+	case best.place == nil && (s.gpu.BankRule == arch.BanksTesla && s.element > 4 || s.gpu.BankRule == arch.BanksFermi && s.element == 16):
+		return fmt.Sprintf("On this GPU even consecutive %d-byte elements conflict. Split them into 4-byte parts, with an array for each part.", s.element)
 	case best.place == nil:
 		return "No padding or swizzle helps with the recorded addresses. Change the indexing so that neighbouring lanes use neighbouring words, " +
 			"or give each lane its own copy of a small table."

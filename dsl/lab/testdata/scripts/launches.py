@@ -46,3 +46,9 @@ except Deadlock as e:
 
 limits.work = 1000
 raises(LimitExceeded, "", lambda: GPU().run(Block(32, program=[compute(5000)])))
+
+# A profiler's marks are accepted.
+cuda.profile_start()
+with cuda.profiling() as marked:
+    assert marked is None
+cuda.profile_stop()

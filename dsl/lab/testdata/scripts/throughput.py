@@ -18,3 +18,27 @@ slow = wait(lambda t: 20_000 if t < 32 else 100)
 for options, peak, rounds in [({}, 6, 4), ({"release": "warp"}, 8, 3), ({"release": "warp", "refill": "block"}, 8, 4)]:
     launch = run(GPU("gtx480", sms=1, **options), slow, threads=256, blocks=24)
     assert (launch.peak_blocks, launch.cycles // 20_000) == (peak, rounds), options
+
+# The programming guide gives a 32-bit multiply about a quarter of an add's rate on CC 1.x. Maxwell takes three steps.
+for name, most in (("g80", 4), ("gtx980", 3)):
+    add, multiply = (run(GPU(name, sms=1), compute(300, op=op, dependent=False), threads=512).cycles for op in ("int", "int_mul"))
+    assert 2 * add < multiply <= 1.05 * most * add, (name, add, multiply)
+
+
+# ptxas fetches a double constant once, however often it is used.
+def powers(n):
+    @cuda.jit
+    def kernel(a):
+        v = a[0]
+        for _ in unroll(range(n)):
+            v = v * 1.01 + 0.3
+        a[0] = v
+
+    return kernel[1, 1](np.ones(1)).instructions
+
+
+assert powers(8) - powers(4) == 4
+
+# Consecutive doubles conflict on CC 1.x, and no padding helps.
+doubles = run(GPU("gtx280", sms=1), repeat(50, load("shared", lambda t: t, bytes=8)), threads=256, blocks=4)
+assert "an array for each part" in doubles.advice[0].fix
