@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"warplab/engine/warm"
 	"warplab/engine/warp"
 )
 
@@ -31,7 +32,9 @@ func (s *snapshot) clone(data []byte) []byte {
 	}
 	copied := make([]byte, len(data))
 	s.pool.each((len(data)+piece-1)/piece, true, func(_, i int) {
-		copy(copied[i*piece:], data[i*piece:min((i+1)*piece, len(data))])
+		part := copied[i*piece : min((i+1)*piece, len(data))]
+		warm.Pages(part)
+		copy(part, data[i*piece:])
 	})
 	return copied
 }

@@ -10,9 +10,11 @@ import "unsafe"
 const hostLine = 64
 
 // Slice reads a byte of each of the host's cache lines that s covers.
-func Slice[T any](s []T) {
+func Slice[T any](s []T) { read(bytesOf(s)) }
+
+func bytesOf[T any](s []T) []byte {
 	var element T
-	read(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(element))))
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s))), len(s)*int(unsafe.Sizeof(element)))
 }
 
 // Value does the same for one value.

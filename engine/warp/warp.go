@@ -108,7 +108,7 @@ func each(mask uint32) iter.Seq[int] {
 func (c *Core) StartBlock(index int64) *Block {
 	b := take(&c.spareBlocks)
 	if b == nil {
-		b = &Block{Shared: make([]byte, c.m.Program.SharedBytes+c.m.Dynamic), Warps: make([]*Warp, c.m.WarpsPerBlock())}
+		b = &Block{Shared: warm.Make[byte](c.m.Program.SharedBytes+c.m.Dynamic), Warps: make([]*Warp, c.m.WarpsPerBlock())}
 	} else {
 		clear(b.Shared)
 	}
@@ -146,7 +146,7 @@ func (c *Core) Expect(warps int) { c.batch = warps }
 func (c *Core) makeWarps() {
 	n, slots, frames := max(c.batch, len(c.Blocks[0].Warps)), c.m.Program.Slots, c.m.frame*arch.WarpSize
 	// A slot to spare keeps a 64-bit view of the last register in bounds.
-	regs, local := make([]lanes.Vec, n*slots+2), make([]byte, n*frames)
+	regs, local := warm.Make[lanes.Vec](n*slots+2), warm.Make[byte](n*frames)
 	c.warps, c.batch = make([]Warp, n), 0
 	for i := n - 1; i >= 0; i-- {
 		w := &c.warps[i]

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package warm
+
+func populate([]byte) bool { return false }
