@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 
 	"warplab/engine/memory"
@@ -20,16 +19,12 @@ type dispatcher struct {
 	free     int64 // the tick from which the next one can go
 	open     []*sm.SM
 	isOpen   []bool
-	// departures are in order of time, and all later than the last stretch.
-	departures []departure
-	heard int64
+	// looks are the times at which an SM may have room again, in order. Each is
+	// its cycle times maxSMs, plus the SM.
+	looks []int64
 }
 
-type departure struct {
-	sm.Departure
-	from *sm.SM
-	heard int64 // settles ties
-}
+const maxSMs = 1 << 10
 
 func newDispatcher(g *grid, sms []*sm.SM, rate int) *dispatcher {
 	d := &dispatcher{grid: g, sms: sms, interval: 100 * memory.TicksPerCycle / int64(rate), isOpen: make([]bool, len(sms))}
@@ -45,48 +40,39 @@ func (d *dispatcher) next() (cycle int64) {
 	if len(d.open) > 0 {
 		cycle = d.free >> memory.TickBits
 	}
-	if len(d.departures) > 0 {
-		cycle = min(cycle, d.departures[0].At)
+	if len(d.looks) > 0 {
+		cycle = min(cycle, d.looks[0]/maxSMs)
 	}
 	return cycle
 }
 
 // run acts on everything that happens before a cycle.
 func (d *dispatcher) run(to int64) {
-	known := len(d.departures)
-	for _, s := range d.sms {
-		for _, gone := range s.Departures {
-			d.departures = append(d.departures, departure{gone, s, d.heard})
-			d.heard++
+	for i, s := range d.sms {
+		for _, at := range s.Looks {
+			d.looks = append(d.looks, at*maxSMs+int64(i))
 		}
-		s.Departures = s.Departures[:0]
+		s.Looks = s.Looks[:0]
 	}
-	if len(d.departures) > known {
-		slices.SortFunc(d.departures, func(a, b departure) int { return int(cmp.Or(a.At-b.At, a.heard-b.heard)) })
-	}
+	slices.Sort(d.looks)
 	for now := d.next(); now < to; now = d.next() {
-		if len(d.departures) == 0 || d.departures[0].At > now {
+		if len(d.looks) == 0 || d.looks[0]/maxSMs > now {
 			d.dispatch(now)
 			continue
 		}
-		gone := d.departures[0]
-		d.departures = d.departures[1:]
-		blocks := gone.from.Blocks()
-		if gone.from.Depart(gone.Departure) {
-			// SMs come in pairs, and the dispatcher looks at both. So it can find
-			// room that exited warps have left on an SM where no block has ended.
-			d.look(gone.from, now)
-			if twin := gone.from.Core.SM ^ 1; twin < len(d.sms) {
-				d.look(d.sms[twin], now)
-			}
+		// SMs come in pairs, and the dispatcher looks at both. So it can find
+		// room that exited warps have left on an SM where no block has ended.
+		i := int(d.looks[0] % maxSMs)
+		d.looks = d.looks[1:]
+		if d.look(d.sms[i], now); i^1 < len(d.sms) {
+			d.look(d.sms[i^1], now)
 		}
-		d.ended += int64(blocks - gone.from.Blocks())
 	}
 }
 
 // look puts an SM in line for a block, or notes what it lacks.
 func (d *dispatcher) look(s *sm.SM, now int64) {
-	if d.started == d.blocks || d.isOpen[s.Core.SM] {
+	if d.ended += s.TakeBack(now); d.started == d.blocks || d.isOpen[s.Core.SM] {
 		return
 	}
 	if resource, lacks := s.Lacks(); lacks {
@@ -101,6 +87,7 @@ func (d *dispatcher) look(s *sm.SM, now int64) {
 func (d *dispatcher) dispatch(now int64) {
 	s := d.open[0]
 	d.open, d.isOpen[s.Core.SM] = d.open[1:], false
+	d.ended += s.TakeBack(now)
 	s.Admit(d.take(), now)
 	d.free += d.interval
 	if d.look(s, now); d.started == d.blocks {

@@ -34,7 +34,7 @@ func NewL1(bytes int) *L1 {
 	if bytes < LineBytes*l1Ways {
 		return nil
 	}
-	return &L1{sets: warm.Make[l1Set](bytes/LineBytes/l1Ways)}
+	return &L1{sets: warm.Make[l1Set](bytes / LineBytes / l1Ways)}
 }
 
 // set uses a multiplicative hash, which spreads any stride evenly.

@@ -106,6 +106,7 @@ func halve[T any](row *[]T, add func(sum, next *T)) {
 
 func grown[T any](row *[]T, last int) []T {
 	if last >= len(*row) {
+		*row = slices.Grow(*row, OverviewBins-len(*row))
 		*row = append(*row, make([]T, last+1-len(*row))...)
 	}
 	return *row

@@ -12,13 +12,6 @@ type start struct {
 	warp  int
 }
 
-// Departure is a warp that is gone from cycle At on.
-type Departure struct {
-	At    int64
-	block *resident
-	warp  int
-}
-
 // startWarps sets up the warps that were admitted since the last stretch.
 func (s *SM) startWarps() {
 	for _, next := range s.starting {
@@ -53,7 +46,7 @@ func (s *SM) exit(sl *slot) {
 	}
 	s.stall(sl, max(sl.clock, sl.storesSent, sl.memoryDone)+int64(s.gpu.ExitLatency), profile.Drain, sl.op.pc, -1)
 	s.Core.Recycle(sl.warp)
-	s.Departures = append(s.Departures, Departure{At: sl.clock, block: sl.resident, warp: sl.warp.Index})
+	s.depart(departure{at: sl.clock, block: sl.resident, warp: sl.warp.Index})
 	s.endWarp(sl)
 }
 

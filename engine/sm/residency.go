@@ -29,8 +29,10 @@ type residency struct {
 	starting  []start
 	startFree int64 // when the SM can start another warp
 	nextBlock int64 // and another block
-	// Departures are the exits that the dispatcher has yet to hear of.
-	Departures []Departure
+	// departures are the exits whose resources are still to be taken back, by time.
+	departures []departure
+	// Looks are cycles at which the dispatcher looks for room again. It empties the list.
+	Looks []int64
 
 	keptOut   profile.KeptOut
 	isKeptOut bool
@@ -40,10 +42,10 @@ type residency struct {
 // resident is a block on the SM.
 type resident struct {
 	profile.Block
-	parts   []uint8 // of the register file, by warp
-	gone    int     // warps that the dispatcher knows to have left
-	counted int64   // when its latest warp was counted in at a barrier
-	running *warp.Block
+	parts        []uint8 // of the register file, by warp
+	exited, gone int     // warps that have exited, and of those, been taken back
+	counted      int64   // when its latest warp was counted in at a barrier
+	running      *warp.Block
 }
 
 func newResidency(m *Model) residency {
@@ -104,7 +106,7 @@ func (s *SM) Admit(index, at int64) {
 	b := &resident{Block: profile.Block{
 		Index: index, Start: at, WarpRegisters: s.occupancy.WarpRegisters, SharedBytes: s.occupancy.SharedBytes,
 		Warps: make([]profile.Warp, 0, s.occupancy.WarpsPerBlock),
-	}}
+	}, parts: make([]uint8, 0, s.occupancy.WarpsPerBlock)}
 	for s.blockSlots[b.Slot] != nil {
 		b.Slot++
 	}
@@ -157,25 +159,56 @@ func (s *SM) emptiestSlot() int {
 	return slot
 }
 
-// Depart takes back what a warp's exit frees. It reports whether the dispatcher
-// looks for room again, which the H100's does only when a block ends.
-func (s *SM) Depart(d Departure) (looks bool) {
+// departure is a warp that is gone from a cycle on.
+type departure struct {
+	at    int64
+	block *resident
+	warp  int
+}
+
+func (s *SM) releasesByWarp() bool { return s.gpu.Release == "warp" || s.gpu.Admit == "warp" }
+
+// depart notes a warp's exit. The H100's dispatcher looks for room only when a
+// block ends; others may look at every exit.
+func (s *SM) depart(d departure) {
+	at := len(s.departures)
+	for at > 0 && s.departures[at-1].at > d.at {
+		at--
+	}
+	s.departures = slices.Insert(s.departures, at, d)
 	b := d.block
-	b.gone++
-	ended := b.gone == s.occupancy.WarpsPerBlock
-	byWarp := s.gpu.Release == "warp" || s.gpu.Admit == "warp"
-	for i := range b.Warps {
-		if byWarp && i == d.warp || !byWarp && ended {
-			b.Warps[i].Released = d.At
-			s.freeSlots |= 1 << b.Warps[i].Slot
-			s.freeRanges[b.parts[i]]++
+	b.End = max(b.End, d.at)
+	if b.exited++; s.gpu.Admit == "warp" || s.releasesByWarp() && s.gpu.Refill == "warp" {
+		s.Looks = append(s.Looks, d.at)
+	} else if b.exited == s.occupancy.WarpsPerBlock {
+		s.Looks = append(s.Looks, b.End)
+	}
+}
+
+// TakeBack frees what has been left up to a cycle, and counts the blocks that ended.
+func (s *SM) TakeBack(now int64) (ended int64) {
+	free := func(b *resident, warp int, at int64) {
+		b.Warps[warp].Released = at
+		s.freeSlots |= 1 << b.Warps[warp].Slot
+		s.freeRanges[b.parts[warp]]++
+	}
+	n, byWarp := 0, s.releasesByWarp()
+	for ; n < len(s.departures) && s.departures[n].at <= now; n++ {
+		d := s.departures[n]
+		if byWarp {
+			free(d.block, d.warp, d.at)
 		}
+		if d.block.gone++; d.block.gone == s.occupancy.WarpsPerBlock {
+			for warp := 0; warp < len(d.block.Warps) && !byWarp; warp++ {
+				free(d.block, warp, d.at)
+			}
+			s.endBlock(d.block, d.at)
+			ended++
+		}
+		s.admitWarps(d.at)
 	}
-	if ended {
-		s.endBlock(b, d.At)
-	}
-	s.admitWarps(d.At)
-	return ended || s.gpu.Admit == "warp" || byWarp && s.gpu.Refill == "warp"
+	s.departures = slices.Delete(s.departures, 0, n)
+	return ended
 }
 
 func (s *SM) endBlock(b *resident, at int64) {
@@ -191,9 +224,6 @@ func (s *SM) endBlock(b *resident, at int64) {
 		s.Recorder.Block(&b.Block)
 	}
 }
-
-// Blocks is how many blocks are resident.
-func (s *SM) Blocks() int { return s.blocks }
 
 // KeepOut notes that from a cycle on, a resource keeps the next block out.
 func (s *SM) KeepOut(resource arch.Resource, at int64) {

@@ -88,12 +88,11 @@ var _ = [1]struct{}{}[numGates-11]
 
 // chances has a bit for each cycle of the frame in which a ready warp might issue.
 func (s *SM) chances() (open uint64) {
-	for i := 0; i < len(s.schedulers) && s.ready != 0; i++ {
+	for i := range s.schedulers {
 		sch := &s.schedulers[i]
-		for _, g := range s.usedGates {
-			if s.ready&sch.takes&s.wanting[g%maxGates] != 0 {
-				open |= ^sch.closed[g%maxGates]
-			}
+		for ready := s.ready & sch.takes; ready != 0; {
+			g := s.byRank[ready.oldest()].op.gate % maxGates
+			open, ready = open|^sch.closed[g], ready&^s.wanting[g]
 		}
 	}
 	return open
@@ -104,11 +103,11 @@ func (sch *scheduler) closedUntil(g gate) int64 { return sch.free[g%maxGates] >>
 // cyclesBelow has a bit for each of a frame's first n cycles.
 func cyclesBelow(n int64) uint64 { return 1<<uint64(max(n, 0)) - 1 }
 
-func (sch *scheduler) startFrame(frame int64) {
+func (sch *scheduler) startFrame(frame int64, gates []gate) {
 	sch.anyClosed = 0
-	for g := range numGates {
-		sch.closed[g] = cyclesBelow(sch.closedUntil(g) - frame)
-		sch.anyClosed |= sch.closed[g]
+	for _, g := range gates {
+		closed := cyclesBelow(sch.closedUntil(g) - frame)
+		sch.closed[g%maxGates], sch.anyClosed = closed, sch.anyClosed|closed
 	}
 }
 

@@ -126,15 +126,18 @@ func (s *SM) use(tally *warp.Tally) { s.Core.Tally, s.counters = tally, tally.Co
 // runFrame simulates a frame's first n cycles.
 func (s *SM) runFrame(frame int, n uint) {
 	for i := range s.schedulers {
-		s.schedulers[i].startFrame(s.frame)
+		s.schedulers[i].startFrame(s.frame, s.usedGates)
 	}
 	wheel := s.wheel[frame*frameCycles:][:frameCycles]
 	for at := uint(0); at < n && s.Failure == nil; at++ {
 		s.ready |= wheel[at%frameCycles]
 		wheel[at%frameCycles] = 0
 		s.Core.Now = s.frame + int64(at)
-		if !s.cycle(at) {
-			// Go to the cycle before a warp wakes or a ready one's gate opens.
+		// Unless the next cycle may see an issue too, go to the one before a warp
+		// wakes or a ready one's gate opens.
+		if issued := s.cycle(at); s.ready == 0 {
+			at += uint(bits.TrailingZeros64(s.due[frame] >> 1 >> at))
+		} else if !issued {
 			at += uint(bits.TrailingZeros64((s.due[frame] | s.chances()) >> 1 >> at))
 		}
 	}

@@ -37,8 +37,12 @@ func (c *Core) postpone(w *Warp, o *op, r *Request) {
 	d.values = slices.Grow(d.values[:0], n)[:n]
 	d.Access, d.Region, d.Cycle, d.SM, d.PC, d.op, d.warp = r.Access, r.Region, c.Now, c.SM, w.PC, o, nil
 	for i := range o.src[1:] {
-		for lane := range each(r.Mask) {
-			d.values[i][lane] = w.source(o, i+1, lane)
+		if o.Src[i+1].Class == ir.Class64 {
+			d.values[i] = *w.vec(o.src[i+1]).Wide()
+			continue
+		}
+		for lane, value := range w.vec(o.src[i+1]) {
+			d.values[i][lane] = uint64(value)
 		}
 	}
 	if len(o.dst) > 0 {

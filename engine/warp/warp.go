@@ -108,7 +108,7 @@ func each(mask uint32) iter.Seq[int] {
 func (c *Core) StartBlock(index int64) *Block {
 	b := take(&c.spareBlocks)
 	if b == nil {
-		b = &Block{Shared: warm.Make[byte](c.m.Program.SharedBytes+c.m.Dynamic), Warps: make([]*Warp, c.m.WarpsPerBlock())}
+		b = &Block{Shared: warm.Make[byte](c.m.Program.SharedBytes + c.m.Dynamic), Warps: make([]*Warp, c.m.WarpsPerBlock())}
 	} else {
 		clear(b.Shared)
 	}
