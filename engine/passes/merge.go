@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"warplab/engine/arch"
 	"warplab/engine/ir"
 )
 
@@ -75,7 +76,7 @@ func (f *function) neighboursOf(v *value, zeros alignments) (key neighbours, pla
 	if base != nil {
 		span = 1 << min(zeros.of(base), bits.TrailingZeros(widestAccess))
 	}
-	if v.space == ir.Constant {
+	if v.space == ir.Constant || v.space == ir.Shared && f.gpu.BankRule == arch.BanksFermi { // whose 16-byte accesses always conflict
 		span = min(span, 8)
 	}
 	within := int(offset) & (span - 1)

@@ -42,3 +42,19 @@ assert powers(8) - powers(4) == 4
 # Consecutive doubles conflict on CC 1.x, and no padding helps.
 doubles = run(GPU("gtx280", sms=1), repeat(50, load("shared", lambda t: t, bytes=8)), threads=256, blocks=4)
 assert "an array for each part" in doubles.advice[0].fix
+
+
+# A row that all lanes read is a broadcast, however the compiler groups the loads.
+@cuda.jit
+def row_sum(out):
+    row = cuda.shared.array(32, float32)
+    row[cuda.threadIdx.x] = 1
+    cuda.syncthreads()
+    total = float32(0)
+    for j in range(32):
+        total += row[j]
+    out[cuda.threadIdx.x] = total
+
+
+for name in ("g80", "gtx480", "k40", "h100"):
+    assert GPU(name).run(row_sum, 1, 32, np.zeros(32, np.float32)).shared_replays == 0, name
