@@ -157,17 +157,18 @@ func (c *compiler) at(node ast.Ast) {
 		return
 	}
 	c.frame.line = node.GetLineno()
-	l := c.listing(c.frame.owner.Python.Code)
+	l := c.listing(c.frame.owner.Python)
 	c.Line = int32(l.index + min(max(c.frame.line, l.first), l.last) - l.first)
 }
 
-func (c *compiler) listing(code *object.Code) listing {
+func (c *compiler) listing(f *object.Function) listing {
+	code := f.Code
 	l, ok := c.listings[code]
 	if !ok {
 		l.index = len(c.Lines)
 		l.first, l.last = extent(code)
 		for n := l.first; n <= l.last; n++ {
-			c.Lines = append(c.Lines, ir.Line{File: code.Source.Name, Number: n, Text: code.Source.Line(n)})
+			c.Lines = append(c.Lines, ir.Line{File: code.Source.Name, Number: n, Text: code.Source.Line(n), Function: f.Name})
 		}
 		c.listings[code] = l
 	}

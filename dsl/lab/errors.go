@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -30,7 +31,7 @@ func exceptionOf(err error, function string) *object.Exception {
 	}
 	e := class.Errorf("%s", described.Error())
 	if line := failure.Line; line.Number > 0 {
-		return e.At(sourceOf(line), line.Number, function)
+		return e.At(sourceOf(line), line.Number, cmp.Or(line.Function, function))
 	}
 	return e
 }

@@ -171,3 +171,16 @@ func TestAnInterruptEndsASweep(t *testing.T) {
 	}
 	n.run(`assert sweep(lambda n: GPU().run(Block(32, program=[compute(n)])).instructions, n=range(20))["value"] == list(range(20))`)
 }
+
+func TestATracebackNamesTheDeviceFunction(t *testing.T) {
+	_, failure := newNotebook(t).try(t.Context(), `@cuda.jit(device=True)
+def after(a, i):
+    return a[i + 1]
+@cuda.jit
+def kernel(a):
+    a[0] = after(a, cuda.grid(1))
+kernel[1, 4](np.zeros(4))`)
+	if failure == nil || !strings.Contains(strings.Join(failure.Traceback, "\n"), "line 3, in after") {
+		t.Errorf("got %+v", failure)
+	}
+}

@@ -5,6 +5,8 @@ type Line struct {
 	File   string // as tracebacks name it
 	Number int    // from 1
 	Text   string
+	// Function is the one whose source holds the line, if the front end knows.
+	Function string
 }
 
 // Param is one scalar parameter. An array in Python is several of them.
