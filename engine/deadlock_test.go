@@ -72,3 +72,19 @@ func TestSlowSpinsFinish(t *testing.T) {
 		})
 	}
 }
+
+// Six blocks of 256 threads fill a Fermi SM, but eight fit once all but one warp of each have exited.
+func TestExitedWarpsMakeRoomOnlyWithReleaseByWarp(t *testing.T) {
+	const meet = `setp.ne.u32 %q, %t, 0; @%q bra done; red.global.add.u32 [%b], 1;
+spin: ld.volatile.global.u32 %x, [%b]; setp.lt.u32 %p, %x, 8; @%p bra spin; done:`
+	for _, release := range []string{"block", "warp"} {
+		gpu := gpuOf("gtx480", arch.Override{Key: "sms", Value: 1}, arch.Override{Key: "release", Value: release})
+		inBothModes(t, func() engine.Launch { return snippet(gpu, 8, 256, meet) }, func(t *testing.T, _ engine.Launch, _ *profile.Run, err error) {
+			if release == "block" {
+				wantFailure(t, err, ir.Deadlock, "2 of 8 blocks")
+			} else if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}

@@ -24,6 +24,14 @@ type timed struct {
 	busy       []*sm.SM // scratch
 }
 
+// The work, beyond that of instructions, of one SM's stretch, of settling it,
+// and of each request to L2.
+const (
+	stretchWork = 3
+	settleWork  = 12
+	packetWork  = 3
+)
+
 func newTimed(s *simulation, window profile.Window) *timed {
 	g := s.GPU
 	t := &timed{simulation: s, l2: memory.NewL2(g), stretch: int64(min(sm.MaxStretch, g.L2Latency, g.LaunchLatency))}
@@ -57,13 +65,19 @@ func (t *timed) step() (idle bool, err error) {
 	t.now = from + t.stretch
 
 	t.pick(func(s *sm.SM) bool { return s.Next < t.now })
-	t.overhead += int64(len(t.busy)) + int64(len(t.sms))/16
+	t.overhead += stretchWork*int64(len(t.busy)) + int64(len(t.sms))/16
 	t.pool.each(len(t.busy), t.heavy && t.Pick == nil, func(worker, i int) { t.busy[i].Run(from, t.now, t.tallies[worker]) })
 	if err := t.failure(); err != nil {
 		return false, err
 	}
 
 	t.pick((*sm.SM).Pending)
+	for _, s := range t.busy {
+		t.overhead += settleWork
+		for shard := range t.inboxes {
+			t.overhead += packetWork * int64(len(s.Outbox(shard)))
+		}
+	}
 	t.commit(func(shard int) { t.inboxes[shard].serve(t.l2, t.busy, shard, from) })
 	t.pool.each(len(t.busy), t.heavy, func(worker, i int) { t.busy[i].Settle(from, t.tallies[worker]) })
 

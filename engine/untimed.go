@@ -6,7 +6,7 @@ import (
 )
 
 // untimed computes a launch's results and counts, in rounds. An SM holds as many
-// blocks as it would with timing, so the same launches deadlock.
+// blocks as it could with timing, so that a grid that needs more still deadlocks.
 type untimed struct {
 	*simulation
 	sms []untimedSM
@@ -65,13 +65,31 @@ func (u *untimed) deal() {
 		dealt = false
 		for i := range u.sms {
 			s := &u.sms[i]
-			if held := len(s.Blocks) + len(s.waiting); held < u.occupancy.Blocks && u.started < u.blocks {
+			if held := len(s.Blocks) + len(s.waiting); u.started < u.blocks && u.hasRoom(s) {
 				s.waiting, dealt = append(s.waiting, u.take()), true
 				s.summary.Blocks++
 				s.summary.PeakBlocks = max(s.summary.PeakBlocks, held+1)
 			}
 		}
 	}
+}
+
+// hasRoom reports whether an SM can take another block. With release by warp,
+// exited warps may have made room for more than the launch's occupancy.
+func (u *untimed) hasRoom(s *untimedSM) bool {
+	g, fit, held := u.GPU, u.occupancy, len(s.Blocks)+len(s.waiting)
+	if held < fit.Blocks {
+		return true
+	}
+	// If room is looked for only when a block ends, one must have.
+	if g.Release != "warp" || g.Refill == "block" && s.summary.Blocks == int64(held) {
+		return false
+	}
+	warps := (len(s.waiting) + 1) * fit.WarpsPerBlock
+	for _, b := range s.Blocks {
+		warps += b.Alive
+	}
+	return warps <= fit.Warps && held < g.MaxBlocks && (held+1)*fit.SharedBytes <= g.CarveOut(fit)
 }
 
 // round gives each block a turn. A block begins only when its turn comes, so
@@ -115,7 +133,7 @@ func (s *untimedSM) turn(b *warp.Block) (ended bool) {
 
 func (u *untimed) settled() bool {
 	for i := range u.sms {
-		if u.started < u.blocks && len(u.sms[i].Blocks) < u.occupancy.Blocks {
+		if u.started < u.blocks && u.hasRoom(&u.sms[i]) {
 			return false
 		}
 	}

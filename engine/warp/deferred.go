@@ -52,7 +52,7 @@ func (c *Core) postpone(w *Warp, o *op, r *Request) {
 	r.Deferred = d
 	c.port.deferred = append(c.port.deferred, d)
 	c.port.hold(r)
-	c.Work += int64(bits.OnesCount32(r.Mask) * deferredQuarterWork / 4)
+	c.Work += int64(bits.OnesCount32(r.Mask) * deferredWork)
 }
 
 // CommitDeferred carries out the cores' deferred accesses by cycle, and then by

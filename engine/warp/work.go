@@ -9,8 +9,8 @@ const (
 	WarpWork = 4
 	// lineWork is added for each cache line that an access touches.
 	lineWork = 1
-	// deferredWork is added for each lane of an atomic, in quarters.
-	deferredQuarterWork = 1
+	// deferredWork is added for each lane of an atomic or volatile access.
+	deferredWork = 1
 )
 
 func workOf(in *ir.Instr) int32 {
