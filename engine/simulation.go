@@ -46,7 +46,7 @@ func (g *grid) take() int64 {
 type stepper interface {
 	// step simulates one stretch or round, and commits it. It reports idle if
 	// nothing could move.
-	step() (idle bool, err error)
+	step(ctx context.Context) (idle bool, err error)
 	// settled reports whether no block is about to start.
 	settled() bool
 	finish(run *profile.Run)
@@ -85,10 +85,7 @@ func (s *simulation) usedSMs() int { return int(min(int64(s.GPU.SMs), s.blocks))
 func (s *simulation) simulate(ctx context.Context, how stepper, stop func() bool) error {
 	watch, meter := deadlockWatch{simulation: s, at: firstProbe}, progressMeter{report: s.Progress}
 	for s.ended < s.blocks && !stop() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		idle, err := how.step()
+		idle, err := how.step(ctx)
 		before := s.work
 		s.gather()
 		s.heavy = s.work-before >= heavyWork

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"context"
 	"slices"
 
 	"warplab/engine/ir"
@@ -50,7 +52,7 @@ func newTimed(s *simulation, window profile.Window) *timed {
 	return t
 }
 
-func (t *timed) step() (idle bool, err error) {
+func (t *timed) step(ctx context.Context) (idle bool, err error) {
 	next := t.dispatcher.next()
 	for _, s := range t.sms {
 		next = min(next, s.Next)
@@ -59,15 +61,19 @@ func (t *timed) step() (idle bool, err error) {
 		return true, nil
 	}
 	if next > sm.MaxCycles {
-		return false, ir.Errorf(ir.LimitExceeded, ir.Line{}, "the launch passed the limit of %d cycles", int64(sm.MaxCycles))
+		return false, sm.TooLong(ir.Line{})
 	}
 	from := max(t.now, next-next%t.stretch)
 	t.now = from + t.stretch
 
 	t.pick(func(s *sm.SM) bool { return s.Next < t.now })
 	t.overhead += stretchWork*int64(len(t.busy)) + int64(len(t.sms))/16
-	t.pool.each(len(t.busy), t.heavy && t.Pick == nil, func(worker, i int) { t.busy[i].Run(from, t.now, t.tallies[worker]) })
-	if err := t.failure(); err != nil {
+	t.pool.each(len(t.busy), t.heavy && t.Pick == nil, func(worker, i int) {
+		if ctx.Err() == nil {
+			t.busy[i].Run(from, t.now, t.tallies[worker])
+		}
+	})
+	if err := cmp.Or(t.failure(), ctx.Err()); err != nil {
 		return false, err
 	}
 

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"context"
+
 	"warplab/engine/profile"
 	"warplab/engine/warp"
 )
@@ -36,10 +38,13 @@ func newUntimed(s *simulation) *untimed {
 	return u
 }
 
-func (u *untimed) step() (idle bool, err error) {
+func (u *untimed) step(ctx context.Context) (idle bool, err error) {
 	u.deal()
 	u.overhead += int64(len(u.sms)) / 4
-	u.pool.each(len(u.sms), u.heavy, func(worker, i int) { u.sms[i].round(u.tallies[worker]) })
+	u.pool.each(len(u.sms), u.heavy, func(worker, i int) { u.sms[i].round(ctx, u.tallies[worker]) })
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
 	idle, u.ended = true, u.started
 	for i := range u.sms {
 		s := &u.sms[i]
@@ -94,16 +99,16 @@ func (u *untimed) hasRoom(s *untimedSM) bool {
 
 // round gives each block a turn. A block begins only when its turn comes, so
 // one that ends within it hands its registers, still cached, to the next.
-func (s *untimedSM) round(tally *warp.Tally) {
+func (s *untimedSM) round(ctx context.Context, tally *warp.Tally) {
 	s.Tally, s.moved = tally, false
 	s.Now += roundInstructions
-	for i := 0; i < len(s.Blocks) && s.Err == nil; {
+	for i := 0; i < len(s.Blocks) && s.Err == nil && ctx.Err() == nil; {
 		if b := s.Blocks[i]; !s.turn(b) {
 			i++
 		}
 	}
 	for _, index := range s.waiting {
-		if s.Err != nil {
+		if s.Err != nil || ctx.Err() != nil {
 			return
 		}
 		b := s.StartBlock(index)
@@ -125,7 +130,7 @@ func (s *untimedSM) turn(b *warp.Block) (ended bool) {
 				s.moved = true
 			}
 		}
-		if b.Alive == 0 || len(s.Released) == 0 || s.Work > limit {
+		if b.Alive == 0 || len(s.Released) == 0 || s.Work > limit || s.Full() {
 			return b.Alive == 0
 		}
 	}

@@ -18,6 +18,11 @@ const (
 	MaxInstructions = 1 << opBits
 )
 
+// TooLong is the error for a launch that passes MaxCycles.
+func TooLong(line ir.Line) error {
+	return ir.Errorf(ir.LimitExceeded, line, "the launch passed the limit of %d cycles", int64(MaxCycles))
+}
+
 // unanswered is set in the stamp of a result that L2 has yet to answer.
 const unanswered stamp = 1 << 63
 
@@ -101,6 +106,9 @@ func (s *SM) afterFree(sl *slot, event warp.Event) bool {
 		s.stall(sl, sl.clock+s.Core.Sleep, profile.Sleeping, sl.op.pc, -1)
 	case warp.Arrived, warp.Exited, warp.Failed:
 		return s.control(sl, event, sl.clock)
+	}
+	if sl.clock > MaxCycles {
+		s.Failure = TooLong(s.machine.LineOf(sl.op.pc))
 	}
 	if s.Core.Work > s.MaxWork {
 		s.Failure = ir.Errorf(ir.LimitExceeded, s.machine.LineOf(sl.op.pc), "the launch passed the limit of %d units of simulated work", s.MaxWork)

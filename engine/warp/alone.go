@@ -10,7 +10,7 @@ func (c *Core) RunAlone(w *Warp, n int) (ran bool) {
 	for limit := c.Work + int64(n); c.Work < limit; {
 		switch c.Steps(w, int32(n)) {
 		case Accessed:
-			if w.Awaits > 0 {
+			if w.Awaits > 0 || c.Full() {
 				return true
 			}
 		case Fenced:
@@ -31,3 +31,6 @@ func (c *Core) RunAlone(w *Warp, n int) (ran bool) {
 	}
 	return true
 }
+
+// Full reports whether the core holds so many writes that it is time to commit them.
+func (c *Core) Full() bool { return len(c.port.drafts)+len(c.port.deferred) >= 2*draftBuckets }
