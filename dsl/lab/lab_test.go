@@ -115,7 +115,7 @@ for kernel, line in ((scale, 18), (load_ptx("scale.ptx")["scale"], 17)):
     run = kernel[1, 4](a[4:], a, 0.5)
     assert a.tolist() == [0, 1, 2, 3, 0.5, 10.5, 20.5, 30.5] and run.lines[line]["global_store_requests"] == 1
 assert list(scale.module) == ["scale"] and scale.mix["global memory"] == 2
-raises(OutOfBounds, "argument 1", lambda: scale[1, 5](a[4:].copy(), a, 0))
+raises(OutOfBounds, "out[4]", lambda: scale[1, 5](a[4:].copy(), a, 0))
 raises(LaunchError, "takes 3 arguments", lambda: scale[1, 4](a, a))
 raises(LaunchError, "float64", lambda: scale[1, 4](a, np.zeros(4), 0))
 raises(LaunchError, "is a list", lambda: scale[1, 4](a, [1, 2], 0))

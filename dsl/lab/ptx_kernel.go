@@ -64,7 +64,7 @@ func (k *ptxKernel) compile(t *object.Thread, gpu *arch.GPU) *ir.Program {
 func (k *ptxKernel) Prepare(t *object.Thread, gpu *arch.GPU, args []object.Value, m *Memory) (*ir.Program, []engine.Arg) {
 	given := make([]ptx.Arg, len(args))
 	for i, v := range args {
-		given[i] = ptxArgument(t, fmt.Sprintf("argument %d", i+1), v, m)
+		given[i] = ptxArgument(t, k.ArgumentName(i, len(args)), v, m)
 	}
 	bound, err := k.Bind(given)
 	Check(t, err, k.Name)
@@ -101,7 +101,7 @@ func ptxArgument(t *object.Thread, name string, v object.Value, m *Memory) ptx.A
 		t.Enter()
 		fields := make([]ptx.Arg, len(v))
 		for i, field := range v {
-			fields[i] = ptxArgument(t, fmt.Sprintf("field %d of %s", i+1, name), field, m)
+			fields[i] = ptxArgument(t, fmt.Sprintf("%s.field%d", name, i+1), field, m)
 		}
 		t.Leave()
 		return ptx.Arg{Fields: fields}

@@ -26,7 +26,6 @@ func (c *Checker) explain(seen notes) (findings []profile.Finding) {
 		return cmp.Or(cmp.Compare(x.low, y.low), cmp.Compare(x.other, y.other), cmp.Compare(a.problem, b.problem),
 			a.example.compare(b.example), cmp.Compare(a.first, b.first), cmp.Compare(a.second, b.second), cmp.Compare(a.region, b.region))
 	})
-	// A read that lost a race finds nothing there. The race is the bug.
 	raced := map[[2]int32]bool{}
 	for _, n := range all {
 		if n.problem == race {
@@ -35,7 +34,7 @@ func (c *Checker) explain(seen notes) (findings []profile.Finding) {
 	}
 	places := map[fold]int{}
 	for _, n := range all {
-		if n.problem == unwritten && raced[[2]int32{n.first, n.region}] {
+		if n.problem == unwritten && raced[[2]int32{n.first, n.region}] && !n.apartFrom(seen.racedIn(n.region), uint32(c.sites[n.first].bytes)) {
 			continue
 		}
 		f := foldOf(n)
@@ -53,7 +52,12 @@ func (c *Checker) explain(seen notes) (findings []profile.Finding) {
 var kinds = [...]string{skipped: "barrier", apart: "barrier", noSource: "barrier", race: "race", unwritten: "uninitialised"}
 
 func (c *Checker) message(n *note) string {
-	name := func(t thread) string { return c.m.Thread(t.block(), t.inBlock()) }
+	name := func(t thread) string {
+		if t == anyone {
+			return "a thread"
+		}
+		return c.m.Thread(t.block(), t.inBlock())
+	}
 	first, second := name(n.example.first), name(n.example.second)
 	line, otherLine := c.m.LineOf(n.first).Number, c.m.LineOf(n.second).Number
 	switch in := &c.m.Program.Code[n.first]; {

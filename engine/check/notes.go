@@ -34,6 +34,9 @@ type example struct {
 	first, second thread
 }
 
+// anyone stands in an example whose thread was not kept.
+const anyone = ^thread(0)
+
 // compare orders examples, so that the one shown does not depend on who saw it.
 func (e example) compare(other example) int {
 	return cmp.Or(cmp.Compare(max(e.first, e.second), max(other.first, other.second)),
@@ -44,15 +47,29 @@ type note struct {
 	topic
 	example example
 	count   int64
+	// starts is where each of the reads of an unwritten note begins.
+	starts addressSet
 }
 
 // notes is what one goroutine has seen.
 type notes struct {
 	all  map[topic]*note
 	last *note
+	// raced is the bytes that races are about, by region.
+	raced map[int32]*addressSet
 }
 
-func (n *notes) add(t topic, e example, count int64) {
+func (n *notes) racedIn(region int32) *addressSet {
+	if n.raced[region] == nil {
+		if n.raced == nil {
+			n.raced = map[int32]*addressSet{}
+		}
+		n.raced[region] = &addressSet{}
+	}
+	return n.raced[region]
+}
+
+func (n *notes) add(t topic, e example, count int64) *note {
 	if n.last == nil || n.last.topic != t {
 		if n.last = n.all[t]; n.last == nil {
 			if n.all == nil {
@@ -65,10 +82,14 @@ func (n *notes) add(t topic, e example, count int64) {
 	if n.last.count += count; e.compare(n.last.example) < 0 {
 		n.last.example = e
 	}
+	return n.last
 }
 
 func (n *notes) merge(other notes) {
 	for _, o := range other.all {
-		n.add(o.topic, o.example, o.count)
+		n.add(o.topic, o.example, o.count).starts.merge(&o.starts)
+	}
+	for region, bytes := range other.raced {
+		n.racedIn(region).merge(bytes)
 	}
 }

@@ -203,10 +203,11 @@ func (in *inspector) ordered(l *layer, r *layer, granules uint32) (past uint32) 
 // report notes the races between a run and unordered accesses in a layer, once
 // for each of the run's threads.
 func (in *inspector) report(row uint32, l *layer, r *layer, granules uint32) {
-	reported := ^stamp(0)
+	reported, raced := ^stamp(0), in.notes.racedIn(int32(in.region))
 	for g := range each(granules) {
 		earlier, later := l.at(g), r.at(g)
 		address := (row*rowGranules + uint32(g)) << in.shadow.granule
+		raced.add(address, 1<<in.shadow.granule)
 		if later == reported || !l.class.clashes(r.class, in.thread(earlier).to(in.thread(later))) || in.agree(earlier, later, address) {
 			continue
 		}

@@ -66,8 +66,28 @@ func (b bitmap) mark(addresses *lanes.Vec, mask uint32, bytes, granule uint8, co
 func (in *inspector) noteUnwritten(first thread, pc int32, region int, addresses *lanes.Vec, mask uint32) {
 	for lane := range each(mask) {
 		reader := first + thread(lane)
-		in.notes.add(topic{unwritten, pc, pc, int32(region)}, example{addresses[lane], reader, reader}, 1)
+		in.notes.add(topic{unwritten, pc, pc, int32(region)}, example{addresses[lane], reader, reader}, 1).starts.add(addresses[lane], 1)
 	}
+}
+
+// apartFrom leaves in an unwritten note only the reads of bytes that no race is about, and
+// reports whether there are any. A read that lost a race finds nothing there, but the race is the bug.
+func (n *note) apartFrom(raced *addressSet, bytes uint32) bool {
+	lowest, left, lost := ^uint32(0), int64(0), false
+	for address := range n.starts.all() {
+		if raced.touches(address, bytes) {
+			lost = true
+		} else {
+			lowest, left = min(lowest, address), left+1
+		}
+	}
+	if lost {
+		n.count = left
+	}
+	if raced.touches(n.example.address, bytes) {
+		n.example = example{lowest, anyone, anyone}
+	}
+	return left > 0
 }
 
 // accessLocal keeps, for each granule of the frame, the lanes that have written it.

@@ -69,6 +69,7 @@ func Compile(ctx context.Context, name, source string, options Options) (*ptx.Mo
 		k.MaxRegisters = cmp.Or(k.MaxRegisters, flags.maxRegisters)
 	}
 	typeVariables(m, j.source.Text)
+	nameParameters(m, j.source.Text)
 	m.Warnings = warnings
 	return m, nil
 }

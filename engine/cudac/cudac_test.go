@@ -64,3 +64,19 @@ func TestVariablesTakeTheirDeclaredTypes(t *testing.T) {
 		}
 	}
 }
+
+func TestParametersTakeTheirNamesFromTheSource(t *testing.T) {
+	for source, want := range map[string]string{
+		"__global__ void k(const float *__restrict__ in, float* out) {}":                                         "in out",
+		"extern \"C\" __global__ void __launch_bounds__(64, (2)) k(\nint a[4], // one, two\nint n = f(1, 2)) {}": "a n",
+		"__global__ void k(int *x, int y);\ntemplate <class T> __global__ void k(Pair<T, int> *p, T) {}":         "p arg2",
+		"__global__ void k(int *a) {}\n__global__ void k(int *b, int /* unused */ c) {}":                         "b c",
+		"__global__ void k(int *a, int n) {}\n__global__ void k(float *b, int n) {}":                             "arg1 arg2",
+	} {
+		k := &ptx.Kernel{Kernel: &ir.Kernel{Name: "k"}, Names: make([]string, 2)}
+		nameParameters(&ptx.Module{Kernels: []*ptx.Kernel{k}}, source)
+		if got := k.ArgumentName(0, 2) + " " + k.ArgumentName(1, 2); got != want {
+			t.Errorf("%s: got %s, want %s", source, got, want)
+		}
+	}
+}

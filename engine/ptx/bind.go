@@ -53,6 +53,14 @@ func (k *Kernel) Bind(args []Arg) ([]Arg, error) {
 	return b.values, nil
 }
 
+// ArgumentName is what messages call the i-th of so many arguments.
+func (k *Kernel) ArgumentName(i, count int) string {
+	if count == len(k.Names) && k.Names[i] != "" { // Numba's arrays are several parameters each
+		return k.Names[i]
+	}
+	return fmt.Sprintf("arg%d", i+1)
+}
+
 // Parameters describes what the kernel takes, such as "float32*, int32".
 func (k *Kernel) Parameters() string {
 	var list []string

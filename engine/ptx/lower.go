@@ -115,7 +115,7 @@ func (u *unit) lowerKernel(f *function) *Kernel {
 	l.noteUses()
 	l.orderVariables()
 	return &Kernel{
-		Kernel: l.Finish(), Symbol: f.name, Signature: name.signature,
+		Kernel: l.Finish(), Symbol: f.name, Signature: name.signature, Names: parameterNames(l.parameters),
 		qualified: name.qualified, parameters: l.parameters, narrow: l.facts.narrowPointers,
 	}
 }

@@ -40,6 +40,8 @@ type Kernel struct {
 	*ir.Kernel
 	Symbol    string // as the PTX spells it
 	Signature string // as C++ does, if the symbol is mangled
+	// Names has the name of each parameter, or "" where the PTX only numbers it.
+	Names []string
 	// Refusal says why the kernel cannot run, in a module whose other kernels can.
 	Refusal error
 

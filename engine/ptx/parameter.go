@@ -73,10 +73,23 @@ func (l *lowerer) declareParameters(f *function, name cppName) {
 // parameterName drops what compilers add to a parameter's name, and numbers those that have no other.
 func parameterName(symbol, kernel string, i int) string {
 	if strings.HasPrefix(symbol, kernel+"_param_") {
-		return fmt.Sprintf("param%d", i)
+		return numberedName(i)
 	}
 	return strings.TrimPrefix(symbol, "__cudaparm_"+kernel+"_")
 }
+
+// parameterNames leaves out the names that are only numbers.
+func parameterNames(parameters []*parameter) []string {
+	names := make([]string, len(parameters))
+	for i, p := range parameters {
+		if p.name != numberedName(i) {
+			names[i] = p.name
+		}
+	}
+	return names
+}
+
+func numberedName(i int) string { return fmt.Sprintf("param%d", i) }
 
 func (l *lowerer) addPiece(p *parameter, name string, offset, bytes int, t ir.Type) ir.Operand {
 	x := l.Param(ir.Param{Name: name, Type: t})

@@ -54,7 +54,7 @@ func Figures() []Figure {
 
 func speedFigures() []Figure {
 	return []Figure{
-		{Name: "Elapsed Cycles", Help: "From the first block's start to the last warp's exit", Metric: "sm__cycles_active.max",
+		{Name: "Active Cycles", Help: "From the first block's start to the last warp's exit, without the cost of launching", Metric: "sm__cycles_active.max",
 			Headline: true, Timed: true, value: func(r *profile.Run) float64 { return float64(r.Cycles) }, text: format.Number},
 		{Name: "Duration", Help: "The simulated time, without the cost of launching", Metric: "gpu__time_duration.sum",
 			Headline: true, Timed: true, value: (*profile.Run).Seconds, text: format.Seconds},

@@ -79,3 +79,17 @@ assert [f.count for f in fill_then_read[10, 100](out, d, 900).findings] == [100]
 assert [f.count for f in fill_then_read[10, 100](out, d, 0).findings] == [100]
 assert fill_then_read[10, 100](out, d, 1000).findings == []
 assert fill_then_read[10, 100](out, d, 0).findings == []
+
+
+@cuda.jit
+def neighbour_without_a_barrier(a, b, wrap):
+    s = cuda.shared.array(65, int32)
+    t = cuda.threadIdx.x
+    s[t] = t
+    a[t] = s[(t + 1) % wrap]
+
+
+expect("race", neighbour_without_a_barrier, 1, 64, 64)
+expect("race uninitialised", neighbour_without_a_barrier, 1, 64, 65)
+[found] = [f for f in findings(neighbour_without_a_barrier, 1, 64, 65) if f.kind == "uninitialised"]
+assert found.message.startswith("s[64] is read") and found.count == 1, found.message
