@@ -20,6 +20,12 @@ func (c *compiler) assign(targets []ast.Expr, source ast.Expr) stmt {
 			return onward
 		}
 	}
+	if assign := stores[0]; len(stores) == 1 {
+		return func(f *frame) flow {
+			assign(f, compute(f))
+			return onward
+		}
+	}
 	return func(f *frame) flow {
 		v := compute(f)
 		for _, assign := range stores {
@@ -63,8 +69,10 @@ func (c *compiler) target(e ast.Expr) store {
 		container, key := c.expr(x.Value), c.keyOperand(x.Slice)
 		return func(f *frame, v value) {
 			owner := container(f)
-			at, ok := key.quick(f)
-			if !ok {
+			var at number
+			if quick := key.quick(f); quick != nil {
+				at = unbox(quick)
+			} else {
 				at = key.compute(f)
 			}
 			f.setItem(owner, at, v)
@@ -130,6 +138,12 @@ func (c *compiler) update(x *ast.AugAssign) stmt {
 	}
 	if name, ok := x.Target.(*ast.Name); ok {
 		result, assign := combine(c.operand(name)), c.storeName(name.Id)
+		if slot := result.left.slot; slot >= 0 {
+			return func(f *frame) flow {
+				f.slots[slot] = result.compute(f).box(f)
+				return onward
+			}
+		}
 		return func(f *frame) flow {
 			assign(f, result.compute(f).box(f))
 			return onward

@@ -15,11 +15,12 @@ type routine struct {
 	code *object.Code
 	body stmt
 	// last is the value of a return statement that ends the body, which then lacks it.
-	last     expr
-	lastLine int
-	exactly  int // the number of parameters if all are positional, or else -1
-	boxed    []int
-	spare    *frame // the first of those that finished calls have left
+	last      expr
+	lastLine  int
+	exactly   int  // the number of parameters if all are positional, or else -1
+	resumable bool // a generator that needs no goroutine
+	boxed     []int
+	spare     *frame // the first of those that finished calls have left
 }
 
 func (c *compiler) parameters(args *ast.Arguments) object.Params {
@@ -77,6 +78,10 @@ func (c *compiler) function(node ast.Ast, args *ast.Arguments, body []ast.Stmt) 
 }
 
 func (r *routine) compile(c *compiler, body []ast.Stmt) {
+	if r.resumable = r.generator && isResumable(body); r.resumable {
+		r.body = c.resumableBlock(body)
+		return
+	}
 	final, ok := body[len(body)-1].(*ast.Return)
 	if !ok || r.generator {
 		r.body = c.block(body)

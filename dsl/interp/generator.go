@@ -16,8 +16,8 @@ type generator struct {
 	coroutine *coroutine
 }
 
-// coroutine runs a function's body on a goroutine that takes turns with its
-// caller. It has its own thread, since callers come and go between yields.
+// coroutine runs a function's body in turns with its caller, on a goroutine unless
+// the body is resumable. It has its own thread, since callers come and go between yields.
 type coroutine struct {
 	routine *routine
 	frame   *frame
@@ -29,6 +29,9 @@ type coroutine struct {
 	// raised is what the pending yield is to raise and, at the end, what the body raised.
 	raised            *object.Exception
 	running, finished bool
+
+	bookmarks []bookmark // of a resumable body, innermost first
+	yielded   value
 }
 
 // abandoned unwinds the goroutine of a generator that was garbage collected.
@@ -114,6 +117,8 @@ func (g *generator) resume(t *object.Thread, sent value, thrown *object.Exceptio
 		return nil
 	case c.resume == nil && sent != object.None:
 		panic(object.TypeError.Errorf("can't send non-None value to a just-started generator"))
+	case c.resume == nil && c.routine.resumable:
+		c.resume, c.release = c.proceed, func() {}
 	case c.resume == nil:
 		var stop func()
 		c.resume, stop = iter.Pull(c.run)
@@ -146,16 +151,20 @@ func (c *coroutine) switchTo(t *object.Thread, sent value, thrown *object.Except
 	return nil
 }
 
+func (c *coroutine) begin() {
+	c.frame.t, c.thread.Top = &c.thread, &c.frame.Frame
+	c.routine.enterDeep(&c.thread)
+}
+
 func (c *coroutine) run(suspend func(value) bool) {
 	defer func() {
 		if r := recover(); r != nil && r != (abandoned{}) {
 			panic(r)
 		}
 	}()
-	c.suspend, c.frame.t = suspend, &c.thread
+	c.suspend = suspend
 	c.raised = c.thread.Try(func() {
-		c.thread.Top = &c.frame.Frame
-		c.routine.enterDeep(&c.thread)
+		c.begin()
 		c.routine.body(c.frame)
 	})
 }

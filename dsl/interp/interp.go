@@ -26,6 +26,7 @@ const (
 	broke
 	continued
 	returned
+	paused // at a yield; see resumable.go
 )
 
 type (

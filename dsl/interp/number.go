@@ -73,27 +73,22 @@ var binaryOps = map[ast.OperatorNumber]object.Op{
 // local variable or a constant.
 type operand struct {
 	compute  formula
-	slot     int    // of the variable, or -1
-	constant number // its ref is nil if there is none
+	slot     int   // of the variable, or -1
+	constant value // or nil
 }
 
-// quick reads a constant or a bound local variable. It stays small enough to be
-// inlined, so its callers fall back on compute themselves: each level of Go calls
-// under a Python call costs more than the arithmetic does.
-func (o *operand) quick(f *frame) (n number, ok bool) {
+// quick reads a constant or a bound local variable, or returns nil. It stays small enough
+// to be inlined, so its callers unbox, and fall back on compute, themselves: each level
+// of Go calls under a Python call costs more than the arithmetic does.
+func (o *operand) quick(f *frame) value {
 	if o.slot < 0 {
-		return o.constant, o.constant.ref != nil
+		return o.constant
 	}
-	v := f.slots[o.slot]
-	return unbox(v), v != nil
+	return f.slots[o.slot]
 }
 
 func (c *compiler) operand(e ast.Expr) operand {
-	o := operand{compute: c.formula(e), slot: c.localSlot(e)}
-	if constant := constantOf(e); constant != nil {
-		o.constant = unbox(constant)
-	}
-	return o
+	return operand{c.formula(e), c.localSlot(e), constantOf(e)}
 }
 
 // localSlot returns the slot of a name that is local and not captured, or else -1.
@@ -155,12 +150,16 @@ func (c *compiler) arithmetic(x *ast.BinOp) *arithmetic {
 }
 
 func (x *arithmetic) compute(f *frame) number {
-	a, ok := x.left.quick(f)
-	if !ok {
+	var a number
+	if quick := x.left.quick(f); quick != nil {
+		a = unbox(quick)
+	} else {
 		a = x.left.compute(f)
 	}
-	b, ok := x.right.quick(f)
-	if !ok {
+	var b number
+	if quick := x.right.quick(f); quick != nil {
+		b = unbox(quick)
+	} else {
 		b = x.right.compute(f)
 	}
 	switch kind := a.kind | b.kind; {
@@ -173,6 +172,8 @@ func (x *arithmetic) compute(f *frame) number {
 		if difference := a.bits - b.bits; (difference < a.bits) == (b.bits > 0) {
 			return number{bits: difference}
 		}
+	case kind == isInt && x.op == object.Mul && uint64(a.bits|b.bits) < 1<<31:
+		return number{bits: a.bits * b.bits}
 	case kind == isInt && x.op != object.TrueDiv:
 		if n, ok := object.IntOp(x.op, a.bits, b.bits); ok {
 			return number{bits: n}
@@ -211,8 +212,10 @@ func (x *subscript) get(f *frame) value {
 	if container == nil {
 		container = x.container(f)
 	}
-	key, ok := x.key.quick(f)
-	if !ok {
+	var key number
+	if quick := x.key.quick(f); quick != nil {
+		key = unbox(quick)
+	} else {
 		key = x.key.compute(f)
 	}
 	if list, ok := container.(*object.List); ok && key.kind == isInt && uint64(key.bits) < uint64(len(list.Items)) {
@@ -288,12 +291,16 @@ func (c *compiler) condition(e ast.Expr) condition {
 		if op, ok := comparisons[x.Ops[0]]; ok && len(x.Ops) == 1 {
 			left, right, holds := c.operand(x.Left), c.operand(x.Comparators[0]), comparison(x.Ops[0], x.Lineno)
 			return func(f *frame) bool {
-				a, ok := left.quick(f)
-				if !ok {
+				var a number
+				if quick := left.quick(f); quick != nil {
+					a = unbox(quick)
+				} else {
 					a = left.compute(f)
 				}
-				b, ok := right.quick(f)
-				if !ok {
+				var b number
+				if quick := right.quick(f); quick != nil {
+					b = unbox(quick)
+				} else {
 					b = right.compute(f)
 				}
 				if a.kind|b.kind == isInt {

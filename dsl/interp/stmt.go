@@ -9,11 +9,13 @@ import (
 	"warplab/dsl/syntax"
 )
 
+// step is one statement of a block.
+type step struct {
+	line int
+	run  stmt
+}
+
 func (c *compiler) block(body []ast.Stmt) stmt {
-	type step struct {
-		line int
-		run  stmt
-	}
 	steps := each(body, func(s ast.Stmt) step { return step{s.GetLineno(), c.stmt(s)} })
 	if len(steps) == 1 {
 		only := steps[0]

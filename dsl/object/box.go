@@ -47,10 +47,18 @@ func Pair(a, b Value) Value {
 	return pointAt(Tuple(nil), unsafe.Pointer(&p.tuple))
 }
 
+// smallInts covers the indices of most loops, which then allocate nothing.
+var smallInts = func() (all [1024]Int) {
+	for i := range all {
+		all[i] = Int(i)
+	}
+	return all
+}()
+
 // BoxInt is a faster Int(n).
 func (t *Thread) BoxInt(n int64) Value {
-	if uint64(n) < 256 { // Go has these ready
-		return Int(uint8(n))
+	if uint64(n) < uint64(len(smallInts)) {
+		return pointAt(Int(0), unsafe.Pointer(&smallInts[n]))
 	}
 	return t.boxes.box(Int(0), uint64(n))
 }

@@ -336,8 +336,11 @@ func complexPow(x, y complex128) Value {
 }
 
 func (t *Thread) unaryArithmetic(op Op, v Value) Value {
-	if n, ok := v.(Int); ok && op == Abs && n != math.MinInt64 {
-		return t.BoxInt(int64(max(n, -n)))
+	if n, ok := v.(Int); ok && (op == Abs || op == Neg) && n != math.MinInt64 {
+		if op == Abs && n >= 0 {
+			return v
+		}
+		return t.BoxInt(int64(-n))
 	}
 	switch x := v.(type) {
 	case Bool, Int, *BigInt:
@@ -349,7 +352,12 @@ func (t *Thread) unaryArithmetic(op Op, v Value) Value {
 		}
 		return t.Index(x)
 	case Float:
-		return pickUnary(op, -x, x, Float(math.Abs(float64(x))))
+		if op == Neg {
+			return t.BoxFloat(-float64(x))
+		} else if op == Abs {
+			return t.BoxFloat(math.Abs(float64(x)))
+		}
+		return pickUnary(op, nil, v, nil)
 	case Complex:
 		return pickUnary(op, -x, x, Float(libm.Hypot(real(x), imag(x))))
 	}
