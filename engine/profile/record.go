@@ -126,12 +126,14 @@ func (r *Recorder) Shared(turn SharedAccess, access *arch.Access) {
 		t.SharedTo = min(t.SharedTo, turn.Start)
 		return
 	}
-	pattern, known := tidy(access), false
-	if turn.Pattern, known = r.patterns[pattern]; !known {
-		turn.Pattern = int32(len(t.Patterns))
-		r.patterns[pattern] = turn.Pattern
+	pattern := tidy(access)
+	index, known := r.patterns[pattern]
+	if !known {
+		index = int32(len(t.Patterns))
+		r.patterns[pattern] = index
 		t.Patterns = append(t.Patterns, pattern)
 	}
+	turn.Pattern = index
 	t.Shared = append(t.Shared, turn)
 }
 
