@@ -41,8 +41,8 @@ func TestCellsStayInsideTheServedFolder(t *testing.T) {
 	id := api.Call("POST", "/api/kernels", map[string]string{"path": "labs"}, http.StatusCreated)["id"]
 	c := api.Connect(fmt.Sprint("/api/kernels/", id), "")
 
-	contains(t, c.Execute("np.save('../shared.npy', np.arange(3))\nprint(np.load('../shared.npy'))").Printed(), "[0 1 2]")
-	contains(t, f.read("served/shared.npy"), "NUMPY")
+	contains(t, c.Execute("np.save('../common.npy', np.arange(3))\nprint(np.load('../common.npy'))").Printed(), "[0 1 2]")
+	contains(t, f.read("served/common.npy"), "NUMPY")
 	before := f.read("secret.npy")
 	for _, path := range outside {
 		for _, call := range []string{"np.load(%q)", "np.save(%q, np.zeros(1))", "load_ptx(%q)"} {

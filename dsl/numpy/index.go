@@ -10,7 +10,7 @@ import (
 // GetItem implements object.ItemGetter.
 func (x *Array) GetItem(t *object.Thread, key object.Value) object.Value {
 	if at, ok := locate(x.Array, key); ok {
-		return Scalar{x.Load(at)}
+		return boxed(t, x.Load(at))
 	}
 	indices := indicesOf(t, key)
 	s := subscript(t, x.Array, indices...)

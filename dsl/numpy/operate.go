@@ -65,7 +65,7 @@ func operate(t *thread, op nd.Op, x, y value) value {
 	if faults != 0 {
 		report(t, faults, "scalar "+op.String())
 	}
-	return Scalar{result}
+	return boxed(t, result)
 }
 
 // An operand is an array, a scalar, or a Python number, whose type is weak: it gives way to the other's.

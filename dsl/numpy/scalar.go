@@ -12,6 +12,9 @@ import (
 // Scalar is a typed number, such as np.float32(1.5).
 type Scalar struct{ nd.Scalar }
 
+// boxed is a faster Scalar{s}, for what loops do with each element.
+func boxed(t *thread, s nd.Scalar) value { return object.Box(t, Scalar{}, Scalar{s}) }
+
 var (
 	genericType  = object.NewType("numpy.generic", "The base of all scalar classes.")
 	numberType   = object.NewType("numpy.number", "The base of integer and float scalars.", genericType)
@@ -151,7 +154,7 @@ func (s Scalar) Binary(t *object.Thread, op object.Op, other object.Value, refle
 		}
 		return t.Binary(op, Item(s.Scalar), other)
 	}
-	return binary(t, op, s, other, reflected)
+	return binary(t, op, boxed(t, s.Scalar), other, reflected)
 }
 
 // Unary implements object.UnaryOperand.
@@ -161,5 +164,5 @@ func (s Scalar) Unary(t *object.Thread, op object.Op) object.Value {
 
 // Compare implements object.Comparer.
 func (s Scalar) Compare(t *object.Thread, op object.Op, other object.Value) object.Value {
-	return binary(t, op, s, other, false)
+	return binary(t, op, boxed(t, s.Scalar), other, false)
 }

@@ -20,13 +20,25 @@ type boxes struct {
 type interfaceWords struct{ methods, data unsafe.Pointer }
 
 func (b *boxes) box(sample Value, bits uint64) Value {
-	if b.left == 0 {
+	word := b.take(1)
+	*(*uint64)(word) = bits
+	return pointAt(sample, word)
+}
+
+func (b *boxes) take(words uint) unsafe.Pointer {
+	if b.left < words {
 		b.block, b.left = new([boxesPerBlock]uint64), boxesPerBlock
 	}
-	b.left--
-	word := &b.block[b.left%boxesPerBlock]
-	*word = bits
-	return pointAt(sample, unsafe.Pointer(word))
+	b.left -= words
+	return unsafe.Pointer(&b.block[b.left%boxesPerBlock])
+}
+
+// Box is a faster Value(v), for a type of a few words that holds no pointer.
+// zero is a Value of that type.
+func Box[T Value](t *Thread, zero Value, v T) Value {
+	room := t.boxes.take(uint(unsafe.Sizeof(v)+7) / 8)
+	*(*T)(room) = v
+	return pointAt(zero, room)
 }
 
 func dataOf(v Value) unsafe.Pointer { return (*interfaceWords)(unsafe.Pointer(&v)).data }
