@@ -53,7 +53,8 @@ func (s *callSite) call(f *frame) value {
 	function := s.callee(f)
 	var self value
 	if s.method != nil {
-		owner, unbound := function, false
+		var unbound bool
+		owner := function
 		f.Line = s.line
 		if function, unbound = s.method.Method(f.t, owner); unbound {
 			self = owner
