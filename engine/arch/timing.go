@@ -69,7 +69,7 @@ type Timing struct {
 	ConstantPassLatency int `key:"constant_pass_latency" range:"1,1000" source:"measured" doc:"cycles that each further address adds to its latency"`
 	ConstantMissLatency int `key:"constant_miss_latency" range:"0,100000" source:"measured" doc:"cycles that an SM's first read of 64 constant bytes adds"`
 	TextureLatency      int `key:"texture_latency" range:"1,10000" source:"measured" doc:"cycles for a texture fetch that hits"`
-	TextureCycles       int `key:"texture_cycles" range:"1,1000" doc:"the fewest cycles between two warps' texture fetches on one SM"`
+	TextureCycles       int `key:"texture_cycles" range:"1,1000" source:"measured" doc:"the fewest cycles between two warps' texture fetches on one SM"`
 	TextureBytes        int `key:"texture_bytes" range:"0,16777216" doc:"the texture cache per SM, or 0 if textures use L1"`
 
 	L1Bytes      int `key:"l1_bytes" range:"0,16777216" doc:"L1 cache per SM, before shared memory is carved from it"`
@@ -77,7 +77,8 @@ type Timing struct {
 	L1Tags       int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
 	L1Miss       int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
 	L1Sector     int `key:"l1_sector" range:"0,10000" doc:"hundredths of a cycle for which a sector on its way to or from L2 holds the banks"`
-	CombineDepth int `key:"combine_depth" range:"0,64" doc:"waiting stores that a new one to the same sectors can join"`
+	CombineDepth int `key:"combine_depth" range:"0,32" source:"measured" doc:"lines lately stored to, which a new store can join until they leave"`
+	CombineWait  int `key:"combine_wait" range:"0,1000" doc:"cycles for which a store of under half a line waits for another to join it"`
 	PortBytes    int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
 	Window       int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
 
@@ -86,6 +87,7 @@ type Timing struct {
 	L2Latency      int `key:"l2_latency" range:"32,100000" source:"measured" doc:"cycles for an L2 hit"`
 	FarLatency     int `key:"far_latency" range:"0,100000" doc:"cycles to cross to the other side of L2; 0 if it has one side"`
 	BridgeFlit     int `key:"bridge_flit" range:"1,10000" doc:"hundredths of a cycle for a flit to cross a slice's share of the bridge between the sides"`
+	BridgeStore    int `key:"bridge_store" range:"1,10000" source:"measured" doc:"the same, for each sector of a store"`
 	SliceRequest   int `key:"slice_request" range:"1,10000" source:"measured" doc:"hundredths of a cycle: the least for which a request holds a slice"`
 	SliceSector    int `key:"slice_sector" range:"1,10000" source:"measured" doc:"the same, for each sector"`
 	SliceRepeat    int `key:"slice_repeat" range:"1,10000" source:"measured" doc:"the same, for a whole read of a line that was just read"`
@@ -97,6 +99,7 @@ type Timing struct {
 	DRAMSpread     int `key:"dram_spread" range:"0,10000" doc:"the part of that average that varies from read to read"`
 	DRAMGBps       int `key:"dram_gbps" range:"1,1000000" doc:"peak DRAM bandwidth in GB/s"`
 	DRAMEfficiency int `key:"dram_efficiency" range:"1,100" doc:"the percentage of that which can be sustained"`
+	DRAMScattered  int `key:"dram_scattered" range:"0,1000" source:"measured" doc:"the percentage by which a read of part of a line takes longer than its size says"`
 	DRAMPartial    int `key:"dram_partial" range:"1,100" doc:"sectors' worth of time to write back part of a sector, which must be read first"`
 	DRAMBurst      int `key:"dram_burst" oneof:"32,64,128" doc:"the fewest bytes read from DRAM at once"`
 }

@@ -40,6 +40,7 @@ type L2 struct {
 	capacity int // lines per slice, copies included
 
 	request, read, repeat, flit, atomic, turn, floatTurn, dram int64 // ticks
+	stored, scattered                                          int64 // ticks for a sector
 	dramWait                                                   int64
 	burst                                                      [16]uint8 // the sectors that DRAM gives for those asked
 }
@@ -77,6 +78,7 @@ func NewL2(g *arch.GPU) *L2 {
 		dramWait: int64(max(g.DRAMLatency-g.L2Latency-g.FarLatency/2-g.DRAMSpread, 0)),
 	}
 	l.dram = SectorBytes * TicksPerCycle * int64(g.L2Slices) * int64(g.ClockMHz) / (10 * int64(g.DRAMGBps) * int64(g.DRAMEfficiency))
+	l.stored, l.scattered = ticks(g.BridgeStore), l.dram*int64(100+g.DRAMScattered)/100
 	perBurst := g.DRAMBurst / SectorBytes
 	for asked := range l.burst {
 		for group := 1<<perBurst - 1; group < len(l.burst); group <<= perBurst {
@@ -127,7 +129,7 @@ func (l *L2) Serve(p *Packet, floor int64) {
 	}
 	ticks := l.ticks(p, line, home)
 	if p.Taken = p.Sent; near != home {
-		p.Taken = s.bridge.Book(floor, p.Sent, int64(p.Flits)*l.flit)
+		p.Taken = s.bridge.Book(floor, p.Sent, max(int64(p.Flits)*l.flit, int64(bits.OnesCount8(p.Sectors))*l.stored))
 	}
 	p.Taken = s.sides[home].Book(floor, p.Taken, ticks)
 	p.Done = l.store(s, p, line, home, floor) + ticks>>TickBits + int64(l.gpu.L2Latency)
@@ -182,7 +184,8 @@ func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor 
 		missing = l.burst[missing] &^ line.sectors[side]
 		count := int64(bits.OnesCount8(missing))
 		s.traffic.DRAMReadBytes += count * SectorBytes
-		ready = s.dram.Book(floor, at, count*l.dram) + l.dramLatency(p.Line)
+		// A row of DRAM is opened for this read alone, unless it is part of a stream.
+		ready = s.dram.Book(floor, at, min(count*l.scattered, LineBytes/SectorBytes*l.dram)) + l.dramLatency(p.Line)
 	}
 	line.arrives[side], line.wait[side] = ready, uint16(min(ready-at, 1<<16-1))
 	l.fill(s, p.index, side, missing, at, floor)
@@ -218,24 +221,26 @@ func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int
 		p.Taken = l.writeBack(s, line, ready, floor)
 		return p.Taken
 	}
-	l.fill(s, p.index, home, p.Sectors, ready, floor)
+	if room := l.fill(s, p.index, home, p.Sectors, ready, floor); room > ready {
+		p.Taken, ready = room, room
+	}
 	return ready
 }
 
-// fill adds sectors to a line, which may push another line out.
-func (l *L2) fill(s *slice, index uint32, side int, sectors uint8, at, floor int64) {
+// fill adds sectors to a line, which may push another line out, and returns when there is room.
+func (l *L2) fill(s *slice, index uint32, side int, sectors uint8, at, floor int64) int64 {
 	if l.capacity == 0 {
-		return
+		return at
 	}
 	line := s.line(index)
 	had := line.sectors[side]
 	if line.sectors[side] |= sectors; had != 0 {
-		return
+		return at
 	}
 	entry := index<<1 | uint32(side)
 	if len(s.resident) < l.capacity {
 		s.resident = append(s.resident, entry)
-		return
+		return at
 	}
 	for {
 		front := &s.resident[s.front]
@@ -246,8 +251,7 @@ func (l *L2) fill(s *slice, index uint32, side int, sectors uint8, at, floor int
 			continue
 		}
 		old.sectors[oldSide], *front = 0, entry
-		l.writeBack(s, old, at, floor)
-		return
+		return l.writeBack(s, old, at, floor)
 	}
 }
 

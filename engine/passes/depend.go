@@ -153,6 +153,7 @@ type memoryOrder struct {
 	fence    *node   // the last instruction that nothing crosses
 	recent   []*node // the accesses and checks since then
 	checks   []*node // those since the last access
+	chained  *node   // the last local load that had to wait for a store
 	lastWarp *node
 	clock    *node
 	timed    int // how many nodes precede the last reading of the clock
@@ -187,11 +188,7 @@ func (m *memoryOrder) add(n *node, earlier []node) {
 	if n.op == ir.OpCheck {
 		m.checks = append(m.checks, n)
 	} else {
-		for _, r := range m.recent {
-			if m.conflict(r.value, n.value) {
-				order(r, n, false)
-			}
-		}
+		m.orderAccess(n)
 	}
 	if n.op.Memory() {
 		for _, check := range m.checks {
@@ -200,6 +197,24 @@ func (m *memoryOrder) add(n *node, earlier []node) {
 		m.checks = m.checks[:0]
 	}
 	m.recent = append(m.recent, n)
+}
+
+// orderAccess puts n after the recent accesses that it must follow.
+//
+// ptxas takes a local load to be as slow as a global one. So where each local load
+// must wait for the store before it, it sees no gain in issuing global loads any earlier.
+func (m *memoryOrder) orderAccess(n *node) {
+	if n.op == ir.OpLoad && n.space == ir.Global {
+		order(m.chained, n, false)
+	}
+	for _, r := range m.recent {
+		if m.conflict(r.value, n.value) {
+			order(r, n, false)
+			if n.op == ir.OpLoad && n.space == ir.Local && !n.lazy {
+				m.chained = n
+			}
+		}
+	}
 }
 
 func (m *memoryOrder) conflict(a, b *value) bool {
@@ -213,8 +228,6 @@ func (m *memoryOrder) conflict(a, b *value) bool {
 		return true // locks and flags are often written with no fence
 	case a.readOnly() || b.readOnly():
 		return false
-	case a.space == ir.Local && b.space == ir.Global: // ptxas keeps global loads behind indexed local stores
-		return a.op == ir.OpStore && a.args[0].op != opConst
 	case a.space != b.space:
 		return a.space == ir.Generic || b.space == ir.Generic
 	case a.space != ir.Local && !m.gpu.IndependentLanes():

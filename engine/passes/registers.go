@@ -13,6 +13,10 @@ const reservedRegisters = 3
 // counters in uniform registers and computing cheap values again.
 const squeeze = 3
 
+// Each value that ptxas reloads pushes another out of its register, up to mostPassing of them. So
+// a loop that is a few registers over the cap spills twice as many.
+const mostPassing = 17
+
 // countRegisters works out how many registers the GPU needs, and spills values if the cap is lower.
 func (f *function) countRegisters() {
 	lives := f.findLives(ghostly)
@@ -29,7 +33,8 @@ func (f *function) countRegisters() {
 	}
 	need := slices.Max(pressure) + reservedRegisters
 	if need > f.cap {
-		f.spill(f.chooseSpills(lives, weights, pressure))
+		passing := max(min(need-f.cap, mostPassing, f.cap/2), 1)
+		f.spill(f.chooseSpills(lives, weights, pressure, f.cap-reservedRegisters-passing), passing)
 	}
 	// Pairs and vectors must be aligned, and sources should lie in different banks, so
 	// an allocation has gaps unless it is pressed for room.

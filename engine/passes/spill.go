@@ -8,7 +8,7 @@ import (
 )
 
 // chooseSpills takes long-lived, seldom used registers first, until the rest fit everywhere.
-func (f *function) chooseSpills(lives lives, weights []registerWeight, pressure []int) []bool {
+func (f *function) chooseSpills(lives lives, weights []registerWeight, pressure []int, room int) []bool {
 	const shortestSpill = 8 // places; a shorter life gains nothing from a store and a load
 	var candidates []int
 	worth := make([]float64, len(weights))
@@ -22,7 +22,6 @@ func (f *function) chooseSpills(lives lives, weights []registerWeight, pressure 
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b int) int { return cmp.Compare(worth[b], worth[a]) })
-	room := f.cap - reservedRegisters - f.cap/8 // some take the values on their way in and out
 	crowded := slices.DeleteFunc(lives.peaks(), func(place int32) bool { return pressure[place] <= room })
 	spilled := make([]bool, len(weights))
 	for _, r := range candidates {
@@ -46,8 +45,9 @@ func (f *function) chooseSpills(lives lives, weights []registerWeight, pressure 
 	return spilled
 }
 
-// spill stores the registers to local memory at each write, and loads them at each read.
-func (f *function) spill(spilled []bool) {
+// spill stores the registers to local memory at each write, and loads them at each read,
+// unless they are among the last few, as many as passing, to have been used.
+func (f *function) spill(spilled []bool, passing int) {
 	p := f.program
 	homes := make([]int32, len(spilled))
 	start := roundUp(p.LocalBytes, 8)
@@ -72,37 +72,58 @@ func (f *function) spill(spilled []bool) {
 			Src: []ir.Operand{area}, Offset: homes[register.Index], Line: line,
 		}
 	}
-	const stay = 3 // instructions for which a spilled value is still in a register
-	type passing struct {
-		register ir.Operand
-		since    int
-	}
 	for _, b := range f.blocks {
 		var code []ir.Instr
-		held := map[int32]passing{}
-		for place, in := range b.code {
+		held := heldValues{most: passing}
+		for _, in := range b.code {
 			for i, o := range in.Src {
 				if o.Kind != ir.KindReg || !spilled[o.Index] || in.Is(ghostly) { // a ghost reads the slot that the engine still has
 					continue
 				}
-				if h, ok := held[o.Index]; !ok || place > h.since+stay {
+				register, ok := held.find(o.Index)
+				if !ok {
 					load := access(ir.OpLoad, o, in.Line)
-					load.Dst = []ir.Operand{f.newRegister(o.Class)}
-					code, held[o.Index] = insertEarly(code, load), passing{load.Dst[0], place}
+					register = f.newRegister(o.Class)
+					load.Dst = []ir.Operand{register}
+					code = insertEarly(code, load)
 				}
-				in.Src[i] = held[o.Index].register
+				held.use(o.Index, register)
+				in.Src[i] = register
 			}
 			code = append(code, in)
 			for _, d := range in.Dst {
 				if spilled[d.Index] {
 					store := access(ir.OpStore, d, in.Line)
 					store.Src = append(store.Src, d)
-					code, held[d.Index] = append(code, store), passing{d, place}
+					code = append(code, store)
+					held.use(d.Index, d)
 				}
 			}
 		}
 		b.code = code
 	}
+}
+
+// heldValues are the spilled values that are still in registers, the latest used last.
+type heldValues struct {
+	most      int
+	spilled   []int32
+	registers []ir.Operand
+}
+
+func (h *heldValues) find(spilled int32) (register ir.Operand, ok bool) {
+	if at := slices.Index(h.spilled, spilled); at >= 0 {
+		return h.registers[at], true
+	}
+	return register, false
+}
+
+func (h *heldValues) use(spilled int32, register ir.Operand) {
+	if at := slices.Index(h.spilled, spilled); at >= 0 || len(h.spilled) == h.most {
+		at = max(at, 0)
+		h.spilled, h.registers = slices.Delete(h.spilled, at, at+1), slices.Delete(h.registers, at, at+1)
+	}
+	h.spilled, h.registers = append(h.spilled, spilled), append(h.registers, register)
 }
 
 // insertEarly adds a reload a few instructions before the end of code, to hide some of its latency.

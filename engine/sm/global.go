@@ -23,6 +23,7 @@ type globalPath struct {
 	sent    []sent            // in order
 	flights []flight
 	waits   []int32 // indices into sent; each flight has a run of them
+	stores  openStores
 
 	// credits[repaid:] are the latest packets, a window of flits in all.
 	credits   []credit
@@ -71,9 +72,9 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 		first = s.machine.Lines + uint32((s.Core.SM*g.MaxWarps+int(f.slot.index))*s.machine.FrameBytes()/4)
 	}
 	if r.Kind == arch.Load {
-		hit := f.done
+		f.done -= max(end-start-1, 0)
 		s.load(f, r, first, cache, start)
-		if f.passes = end - start; f.done > hit && int(f.firstWait) == len(s.waits) {
+		if f.passes = end - start; int(f.firstWait) == len(s.waits) {
 			s.readLate(f, s.from)
 		}
 	} else {
@@ -140,10 +141,11 @@ func (s *SM) l1Ticks(r *warp.Request) int64 {
 	}
 	passes := max(r.Bytes/4, 1) * g.BankCycles
 	switch {
-	case r.Space == ir.Local:
+	case r.Space == ir.Local && g.CC < 70:
 		passes = len(r.Lines) * g.BankCycles
+	case r.Space == ir.Local: // each lane has a bank of its own
 	case r.Instr.Op == ir.OpTexture || r.Instr.Path == ir.PathTexture:
-		passes = max(g.TextureCycles, r.Banks.Cycles)
+		passes = max(g.TextureCycles*max(r.Bytes/8, 1), r.Banks.Cycles)
 	case r.Banks.Cycles > 0:
 		passes = r.Banks.Cycles
 	}

@@ -25,10 +25,19 @@ func (m *Model) findBankConflicts() {
 				o.ticks[1] = o.ticks[0]
 			}
 		}
+		if m.gpu.CC >= 70 && !o.free && o.gate == gate(arch.UnitFP64) && o.Op == ir.OpMad && readsThreeRegisters(o.Instr, uniform) {
+			o.ticks[0] = max(o.ticks[0], 3*memory.TicksPerCycle)
+			if !slices.ContainsFunc(o.Src, func(operand ir.Operand) bool { return slices.Contains(before.Src, operand) }) {
+				o.ticks[1] = o.ticks[0]
+			}
+		}
+		if m.gpu.CC >= 70 && !o.free && o.gate == gate(arch.UnitIntMul) && (o.Op == ir.OpMadWide || o.Op == ir.OpMulHi) {
+			o.ticks[0], o.ticks[1] = 2*o.ticks[0], 2*o.ticks[1]
+		}
 		for _, slot := range o.writes {
 			uniform[slot] = o.Is(ir.Uniform)
 		}
-		if !o.free && o.gate == gate(arch.UnitFP32) {
+		if !o.free && (o.gate == gate(arch.UnitFP32) || o.gate == gate(arch.UnitFP64)) {
 			before = o.Instr
 		}
 	}

@@ -13,6 +13,10 @@ import (
 func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 	sectors, lanes := int(r.Sectors()), bits.OnesCount32(r.Mask)
 	whole := r.Kind == arch.Store && lanes*r.Bytes >= sectors*memory.SectorBytes
+	combines, until := r.Kind == arch.Store && r.Deferred == nil && s.gpu.CombineDepth > 0, at
+	if 2*lanes*r.Bytes < len(r.Lines)*memory.LineBytes {
+		until += int64(s.gpu.CombineWait)
+	}
 	var turns [arch.WarpSize]lineTurns
 	if r.Kind == arch.Atomic && r.Turns > 1 {
 		countTurns(r, &turns)
@@ -31,26 +35,43 @@ func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 		case !whole:
 			p.Flits++
 		}
-		if r.Deferred != nil || !s.combine(&p, at) {
+		if !combines || !s.combine(&p, at, until) {
 			s.send(p, at, int64(p.Flits)<<memory.TickBits, nil)
 		}
 	}
 }
 
-// combine merges a store into one of the latest packets, if that is a store to
-// the same sectors and has not left yet.
-func (s *SM) combine(p *memory.Packet, at int64) bool {
-	for i := len(s.sent) - 1; i >= max(len(s.sent)-s.gpu.CombineDepth, 0); i-- {
-		if s.sent[i].line != p.Line {
+// openStores is a ring of the latest stores of this stretch.
+type openStores struct {
+	count int
+	lines [32]uint32
+	index [32]int32 // into sent
+	until [32]int64 // it waits for others at least until this cycle
+}
+
+// combine merges a store into one of the latest, if that is to the same line
+// and has not left yet. Otherwise the store becomes the latest.
+func (s *SM) combine(p *memory.Packet, at, until int64) bool {
+	open, depth := &s.stores, s.gpu.CombineDepth
+	for i, line := range open.lines[:min(open.count, depth)] {
+		if line != p.Line {
 			continue
 		}
-		queued := s.packet(int32(i))
-		if queued.Kind != arch.Store || queued.Sent <= at || p.Sectors&^queued.Sectors != 0 {
-			return false
+		queued := s.packet(open.index[i])
+		if max(queued.Sent, open.until[i]) <= at {
+			continue
 		}
-		s.waits = append(s.waits, int32(i))
+		added := bits.OnesCount8(p.Sectors &^ queued.Sectors)
+		s.out.take(at, int64(added)<<memory.TickBits)
+		// As in L2, a second piece is taken to complete a sector.
+		queued.Partial = added > 0 && (queued.Partial || p.Partial)
+		queued.Sectors, queued.Flits = queued.Sectors|p.Sectors, queued.Flits+uint8(added)
+		open.until[i], s.waits = until, append(s.waits, open.index[i])
 		return true
 	}
+	i := open.count % depth
+	open.lines[i], open.index[i], open.until[i] = p.Line, int32(len(s.sent)), until
+	open.count++
 	return false
 }
 
