@@ -77,7 +77,7 @@ type Timing struct {
 	L1Tags       int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
 	L1Miss       int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
 	L1Sector     int `key:"l1_sector" range:"0,10000" doc:"hundredths of a cycle for which a sector on its way to or from L2 holds the banks"`
-	CombineDepth int `key:"combine_depth" range:"0,32" source:"measured" doc:"lines lately stored to, which a new store can join until they leave"`
+	CombineLines int `key:"combine_lines" oneof:"0,1,2,4,8,16" source:"measured" doc:"consecutive lines whose stores can wait in L1 for others to join them"`
 	CombineWait  int `key:"combine_wait" range:"0,1000" doc:"cycles for which a store of under half a line waits for another to join it"`
 	PortBytes    int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
 	Window       int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`

@@ -56,6 +56,9 @@ func Cost(g *arch.GPU, in *ir.Instr) (steps, cycles int) {
 	return steps, cycles + latency
 }
 
+// Branches reports whether a branch is among in's steps.
+func Branches(g *arch.GPU, in *ir.Instr) bool { return strings.ContainsAny(recipeOf(g, in), "bBG") }
+
 func recipeSteps(g *arch.GPU, r recipe, visit func(Step)) {
 	pending := 0 // cycles until the chain's latest result
 	for i, letter := range r {

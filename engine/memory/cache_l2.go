@@ -221,7 +221,8 @@ func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int
 		p.Taken = l.writeBack(s, line, ready, floor)
 		return p.Taken
 	}
-	if room := l.fill(s, p.index, home, p.Sectors, ready, floor); room > ready {
+	// Write-backs queue up, so a store waits for one only when DRAM is far behind.
+	if room := l.fill(s, p.index, home, p.Sectors, ready, floor) - int64(l.gpu.DRAMLatency); room > ready {
 		p.Taken, ready = room, room
 	}
 	return ready

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"warplab/engine/ir"
+	"warplab/engine/isa"
 )
 
 // node is an instruction in the graph of what must come before what.
@@ -155,20 +156,20 @@ type memoryOrder struct {
 	checks   []*node // those since the last access
 	chained  *node   // the last local load that had to wait for a store
 	lastWarp *node
-	clock    *node
-	timed    int // how many nodes precede the last reading of the clock
+	wall     *node // the last instruction that not even arithmetic crosses
+	walled   int   // how many nodes precede it
 }
 
 // mostUnordered is how many accesses are compared with each other. The next is taken as a fence.
 const mostUnordered = 256
 
 func (m *memoryOrder) add(n *node, earlier []node) {
-	order(m.clock, n, false)
-	if n.readsClock() {
-		for i := range earlier[m.timed:] {
-			order(&earlier[m.timed+i], n, false)
+	order(m.wall, n, false)
+	if n.readsClock() || m.branchesInside(n.value) {
+		for i := range earlier[m.walled:] {
+			order(&earlier[m.walled+i], n, false)
 		}
-		m.clock, m.timed = n, len(earlier)
+		m.wall, m.walled = n, len(earlier)
 	}
 	if n.convergent() {
 		order(m.lastWarp, n, false)
@@ -197,6 +198,17 @@ func (m *memoryOrder) add(n *node, earlier []node) {
 		m.checks = m.checks[:0]
 	}
 	m.recent = append(m.recent, n)
+}
+
+// branchesInside reports whether v has a slow path, as a float division does. To
+// ptxas that ends a block, so a load that follows a division is not issued before it.
+func (f *function) branchesInside(v *value) bool {
+	if v.free() || !v.op.Arithmetic() {
+		return false
+	}
+	var operand [1]ir.Operand
+	in := v.outline(&operand)
+	return isa.Branches(f.gpu, &in)
 }
 
 // orderAccess puts n after the recent accesses that it must follow.

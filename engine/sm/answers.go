@@ -34,7 +34,7 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 		s.land(&s.flights[i], floor)
 	}
 	s.sent, s.flights, s.waits = s.sent[:0], s.flights[:0], s.waits[:0]
-	s.stores.count = 0
+	clear(s.stores[:])
 	for i := range s.outbox {
 		s.outbox[i] = s.outbox[i][:0]
 	}

@@ -23,7 +23,7 @@ type globalPath struct {
 	sent    []sent            // in order
 	flights []flight
 	waits   []int32 // indices into sent; each flight has a run of them
-	stores  openStores
+	stores  [16]openStore
 
 	// credits[repaid:] are the latest packets, a window of flits in all.
 	credits   []credit

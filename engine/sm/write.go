@@ -13,7 +13,7 @@ import (
 func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 	sectors, lanes := int(r.Sectors()), bits.OnesCount32(r.Mask)
 	whole := r.Kind == arch.Store && lanes*r.Bytes >= sectors*memory.SectorBytes
-	combines, until := r.Kind == arch.Store && r.Deferred == nil && s.gpu.CombineDepth > 0, at
+	combines, until := r.Kind == arch.Store && r.Deferred == nil && s.gpu.CombineLines > 0, at
 	if 2*lanes*r.Bytes < len(r.Lines)*memory.LineBytes {
 		until += int64(s.gpu.CombineWait)
 	}
@@ -41,38 +41,28 @@ func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 	}
 }
 
-// openStores is a ring of the latest stores of this stretch.
-type openStores struct {
-	count int
-	lines [32]uint32
-	index [32]int32 // into sent
-	until [32]int64 // it waits for others at least until this cycle
+// openStore is a store of this stretch that later ones might join.
+type openStore struct {
+	line  uint32
+	index int32 // into sent
+	until int64 // it has left by this cycle
 }
 
-// combine merges a store into one of the latest, if that is to the same line
-// and has not left yet. Otherwise the store becomes the latest.
+// combine merges a store into an earlier one to the same line, if that has not
+// left yet. A line has one place among the open stores, and takes it from any other.
 func (s *SM) combine(p *memory.Packet, at, until int64) bool {
-	open, depth := &s.stores, s.gpu.CombineDepth
-	for i, line := range open.lines[:min(open.count, depth)] {
-		if line != p.Line {
-			continue
-		}
-		queued := s.packet(open.index[i])
-		if max(queued.Sent, open.until[i]) <= at {
-			continue
-		}
-		added := bits.OnesCount8(p.Sectors &^ queued.Sectors)
-		s.out.take(at, int64(added)<<memory.TickBits)
-		// As in L2, a second piece is taken to complete a sector.
-		queued.Partial = added > 0 && (queued.Partial || p.Partial)
-		queued.Sectors, queued.Flits = queued.Sectors|p.Sectors, queued.Flits+uint8(added)
-		open.until[i], s.waits = until, append(s.waits, open.index[i])
-		return true
+	open := &s.stores[p.Line&uint32(s.gpu.CombineLines-1)%uint32(len(s.stores))]
+	if open.line != p.Line || open.until <= at {
+		*open = openStore{p.Line, int32(len(s.sent)), max(until, s.out.free>>memory.TickBits)}
+		return false
 	}
-	i := open.count % depth
-	open.lines[i], open.index[i], open.until[i] = p.Line, int32(len(s.sent)), until
-	open.count++
-	return false
+	queued := s.packet(open.index)
+	added := bits.OnesCount8(p.Sectors &^ queued.Sectors)
+	s.out.take(at, int64(added)<<memory.TickBits)
+	queued.Partial = added > 0 && (queued.Partial || p.Partial) // as in L2, a second piece is taken to complete a sector
+	queued.Sectors, queued.Flits = queued.Sectors|p.Sectors, queued.Flits+uint8(added)
+	open.until, s.waits = max(open.until, until), append(s.waits, open.index)
+	return true
 }
 
 // lineTurns is how an atomic's lanes collide in one line. A sector serves one
