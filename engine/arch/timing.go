@@ -37,6 +37,8 @@ type Timing struct {
 
 	IssueCycles     int `key:"issue_cycles" range:"1,16" doc:"cycles between a scheduler's issues"`
 	ActiveWarps     int `key:"active_warps" range:"1,64" doc:"warps in a two_level scheduler's inner set"`
+	LoadCounters    int `key:"load_counters" range:"0,1000" doc:"scoreboard counters that a warp's loads share, or 0 if each register has its own"`
+	ConvergeLatency int `key:"converge_latency" range:"0,1000" doc:"cycles from the instruction at which lanes meet again to the next"`
 	GuardLatency    int `key:"guard_latency" range:"0,1000" source:"measured" doc:"extra cycles before a new predicate can guard an instruction"`
 	BranchLatency   int `key:"branch_latency" range:"1,1000" source:"measured" doc:"cycles from a taken branch to the next instruction"`
 	FallLatency     int `key:"fall_latency" range:"1,1000" doc:"the same for a branch that no lane takes"`

@@ -9,36 +9,40 @@ import (
 )
 
 // From CC 7.0 a scheduler's registers are in two banks, each read once a cycle.
-// An instruction with three register operands therefore takes two cycles, unless
-// the reuse cache has one of them: that is, unless the warp's last arithmetic
-// read it too, and no other warp has issued since.
-// Only FP32 is fast enough to notice.
+// A multiply-add of three registers therefore takes two cycles, or three if they
+// are doubles, unless the reuse cache has one of them: that is, unless the warp's
+// last arithmetic read it too, and no other warp has issued since.
+// Only the floating-point units are fast enough to notice.
 
-// findBankConflicts lengthens the ops that read three registers.
+// findBankConflicts adds the waits that come of how compiled code uses its registers.
 func (m *Model) findBankConflicts() {
+	m.shareCounters()
+	if m.gpu.CC >= 70 {
+		m.holdAfterConverging()
+		m.lengthenWideOps()
+	}
+}
+
+// lengthenWideOps slows the ops that read three registers, and the multiplies
+// that work out 64 bits, which pass through their unit twice.
+func (m *Model) lengthenWideOps() {
 	before, uniform := &ir.Instr{}, map[int32]bool{}
 	for i := range m.ops {
-		o := &m.ops[i]
-		if m.gpu.CC >= 70 && !o.free && o.gate == gate(arch.UnitFP32) && o.Op == ir.OpMad && readsThreeRegisters(o.Instr, uniform) {
-			o.ticks[0] = max(o.ticks[0], 2*memory.TicksPerCycle)
-			if !slices.ContainsFunc(o.Src, func(operand ir.Operand) bool { return slices.Contains(before.Src, operand) }) {
-				o.ticks[1] = o.ticks[0]
-			}
-		}
-		if m.gpu.CC >= 70 && !o.free && o.gate == gate(arch.UnitFP64) && o.Op == ir.OpMad && readsThreeRegisters(o.Instr, uniform) {
-			o.ticks[0] = max(o.ticks[0], 3*memory.TicksPerCycle)
-			if !slices.ContainsFunc(o.Src, func(operand ir.Operand) bool { return slices.Contains(before.Src, operand) }) {
-				o.ticks[1] = o.ticks[0]
-			}
-		}
-		if m.gpu.CC >= 70 && !o.free && o.gate == gate(arch.UnitIntMul) && (o.Op == ir.OpMadWide || o.Op == ir.OpMulHi) {
+		switch o := &m.ops[i]; {
+		case o.free:
+		case o.gate == gate(arch.UnitIntMul) && (o.Op == ir.OpMadWide || o.Op == ir.OpMulHi):
 			o.ticks[0], o.ticks[1] = 2*o.ticks[0], 2*o.ticks[1]
-		}
-		for _, slot := range o.writes {
-			uniform[slot] = o.Is(ir.Uniform)
-		}
-		if !o.free && (o.gate == gate(arch.UnitFP32) || o.gate == gate(arch.UnitFP64)) {
+		case o.gate == gate(arch.UnitFP32) || o.gate == gate(arch.UnitFP64):
+			if o.Op == ir.OpMad && readsThreeRegisters(o.Instr, uniform) {
+				o.ticks[0] = max(o.ticks[0], int32(3*o.Type.Class().Slots()+1)/2*memory.TicksPerCycle)
+				if !slices.ContainsFunc(o.Src, func(operand ir.Operand) bool { return slices.Contains(before.Src, operand) }) {
+					o.ticks[1] = o.ticks[0]
+				}
+			}
 			before = o.Instr
+		}
+		for _, slot := range m.ops[i].writes {
+			uniform[slot] = m.ops[i].Is(ir.Uniform)
 		}
 	}
 }
