@@ -38,7 +38,6 @@ type Timing struct {
 	IssueCycles     int `key:"issue_cycles" range:"1,16" doc:"cycles between a scheduler's issues"`
 	ActiveWarps     int `key:"active_warps" range:"1,64" doc:"warps in a two_level scheduler's inner set"`
 	LoadCounters    int `key:"load_counters" range:"0,1000" doc:"scoreboard counters that a warp's loads share, or 0 if each register has its own"`
-	ConvergeLatency int `key:"converge_latency" range:"0,1000" doc:"cycles from the instruction at which lanes meet again to the next"`
 	GuardLatency    int `key:"guard_latency" range:"0,1000" source:"measured" doc:"extra cycles before a new predicate can guard an instruction"`
 	BranchLatency   int `key:"branch_latency" range:"1,1000" source:"measured" doc:"cycles from a taken branch to the next instruction"`
 	FallLatency     int `key:"fall_latency" range:"1,1000" doc:"the same for a branch that no lane takes"`
@@ -101,7 +100,7 @@ type Timing struct {
 	DRAMSpread     int `key:"dram_spread" range:"0,10000" doc:"the part of that average that varies from read to read"`
 	DRAMGBps       int `key:"dram_gbps" range:"1,1000000" doc:"peak DRAM bandwidth in GB/s"`
 	DRAMEfficiency int `key:"dram_efficiency" range:"1,100" doc:"the percentage of that which can be sustained"`
-	DRAMScattered  int `key:"dram_scattered" range:"0,1000" source:"measured" doc:"the percentage by which a read of part of a line takes longer than its size says"`
+	DRAMScattered  int `key:"dram_scattered" range:"0,1000" source:"measured" doc:"the percentage by which a short read takes longer if it must open a row"`
 	DRAMPartial    int `key:"dram_partial" range:"1,100" doc:"sectors' worth of time to write back part of a sector, which must be read first"`
 	DRAMBurst      int `key:"dram_burst" oneof:"32,64,128" doc:"the fewest bytes read from DRAM at once"`
 }

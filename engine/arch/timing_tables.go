@@ -7,7 +7,7 @@ var hopper = Timing{
 		UnitFP32: {128, 4}, UnitInt: {64, 4}, UnitIntMul: {64, 4}, UnitFP64: {64, 8}, UnitHalf: {128, 6},
 		UnitSpecial: {16, 17}, UnitUniform: {64, 8}, UnitControl: {64, 1}, UnitRead: {16, 20}, UnitMemory: {32, 24},
 	},
-	IssueCycles: 1, ActiveWarps: 4, LoadCounters: 4, ConvergeLatency: 5,
+	IssueCycles: 1, ActiveWarps: 4, LoadCounters: 4,
 	GuardLatency: 9, BranchLatency: 10, FallLatency: 4, DivergeLatency: 20,
 	BarrierLatency: 13, BarrierCycles: 2, FenceLatency: 300, GridSyncLatency: 2000,
 

@@ -53,6 +53,7 @@ type slice struct {
 	// that was used again gets a second chance when it reaches the front.
 	resident []uint32
 	front    int
+	openRow  uint32
 	traffic  profile.Memory
 	_        [64]byte // neighbours are served by other goroutines
 }
@@ -184,12 +185,21 @@ func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor 
 		missing = l.burst[missing] &^ line.sectors[side]
 		count := int64(bits.OnesCount8(missing))
 		s.traffic.DRAMReadBytes += count * SectorBytes
-		// A row of DRAM is opened for this read alone, unless it is part of a stream.
-		ready = s.dram.Book(floor, at, min(count*l.scattered, LineBytes/SectorBytes*l.dram)) + l.dramLatency(p.Line)
+		ready = s.dram.Book(floor, at, l.readTicks(s, p, count)) + l.dramLatency(p.Line)
 	}
 	line.arrives[side], line.wait[side] = ready, uint16(min(ready-at, 1<<16-1))
 	l.fill(s, p.index, side, missing, at, floor)
 	return ready
+}
+
+// readTicks is how long a read holds its DRAM channel. Opening a row takes time,
+// which is hidden only behind a whole line's worth of data.
+func (l *L2) readTicks(s *slice, p *Packet, sectors int64) int64 {
+	if row := p.index / homeLines; row != s.openRow {
+		s.openRow = row
+		return min(sectors*l.scattered, LineBytes/SectorBytes*l.dram)
+	}
+	return sectors * l.dram
 }
 
 // dramLatency is what DRAM adds to a read. Closed rows and refreshes make some

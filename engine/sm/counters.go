@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"warplab/engine/ir"
-	"warplab/engine/isa"
 	"warplab/engine/profile"
 )
 
@@ -67,16 +66,6 @@ func (m *Model) firstUse(load int) int {
 		}
 	}
 	return end
-}
-
-// holdAfterConverging makes the op after a meeting of lanes wait for it.
-func (m *Model) holdAfterConverging() {
-	for i := range m.ops {
-		if o := &m.ops[i]; o.Op == ir.OpNop && isa.Overhead(o.Aux) == isa.Converge {
-			o.write, o.result = int32(m.machine.Program.Slots)+betweenSteps, stampOf(int64(m.gpu.ConvergeLatency), int32(i))
-			o.next.alsoRead(o.write, m.idle())
-		}
-	}
 }
 
 func (m *Model) idle() int32 { return int32(m.machine.Program.Slots) + neverWritten }

@@ -18,7 +18,6 @@ import (
 func (m *Model) findBankConflicts() {
 	m.shareCounters()
 	if m.gpu.CC >= 70 {
-		m.holdAfterConverging()
 		m.lengthenWideOps()
 	}
 }
