@@ -78,7 +78,7 @@ func (f flags) forClang(include string) []string {
 	args := []string{
 		"--cuda-gpu-arch=" + cmp.Or(f.arch, "sm_80"), "-x", "cuda", "--cuda-device-only", "-S", "-nocudainc", "-nocudalib",
 		"--cuda-path=" + include, // so that an installed toolkit changes nothing
-		"-Xclang", "-target-feature", "-Xclang", "+ptx78", "-std=" + cmp.Or(f.standard, "c++17"),
+		"-Xclang", "-target-feature", "-Xclang", "+ptx75", "-std=" + cmp.Or(f.standard, "c++17"),
 		"-gline-tables-only", "-fno-color-diagnostics", "-isystem", include, "-include", filepath.Join(include, "cuda_runtime.h"), "-O3",
 	}
 	if f.debug {

@@ -10,6 +10,9 @@
 #define __managed__ __attribute__((device))
 #define __grid_constant__
 #define __forceinline__ __inline__ __attribute__((always_inline))
+#if __clang_major__ < 15 // later versions have it built in
+#define __noinline__ __attribute__((noinline))
+#endif
 #define __align__(n) __attribute__((aligned(n)))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 
