@@ -17,7 +17,7 @@ var hopper = Timing{
 	MemoryQueue: 6, PipeSlot: 85, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
 	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94, TextureCycles: 4,
 
-	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 30, CombineLines: 16, CombineWait: 32, PortBytes: 110, Window: 320,
+	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 30, CombineLines: 16, CombineWait: 32, StoreQueue: 64, PortBytes: 110, Window: 320,
 
 	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 200,
 	SliceRequest: 95, SliceSector: 68, SliceRepeat: 60, BridgeFlit: 120, BridgeStore: 135, SliceAtomic: 118, SliceTurn: 130, SliceFloatTurn: 350,
@@ -78,7 +78,7 @@ func timingFor(cc CC) Timing {
 	}
 	switch {
 	case cc < 20:
-		t.IssueCycles, t.TextureBytes, t.SliceTurn = 2, 8<<10, 20000
+		t.IssueCycles, t.TextureBytes, t.SliceTurn = 4, 8<<10, 20000
 	case cc < 30:
 		t.IssueCycles, t.TextureBytes, t.SliceTurn, t.SliceSector = 2, 12<<10, 1800, 200
 	case cc < 50:

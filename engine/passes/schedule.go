@@ -30,8 +30,9 @@ const (
 	lookahead       = 64
 )
 
-// predicateRegisters is how many guards can be held at once.
-const predicateRegisters = 7
+// predicateRegisters is how many guards can be held at once. Of the seven that
+// there are, the others hold the conditions from which guards are made.
+const predicateRegisters = 3
 
 func (f *function) schedule() {
 	s := scheduler{function: f, nodes: make([]*node, f.count), place: make([]int, f.count), readers: make([]int32, f.count)}

@@ -14,14 +14,6 @@ import (
 // last arithmetic read it too, and no other warp has issued since.
 // Only the floating-point units are fast enough to notice.
 
-// findBankConflicts adds the waits that come of how compiled code uses its registers.
-func (m *Model) findBankConflicts() {
-	m.shareCounters()
-	if m.gpu.CC >= 70 {
-		m.lengthenWideOps()
-	}
-}
-
 // lengthenWideOps slows the ops that read three registers, and the multiplies
 // that work out 64 bits, which pass through their unit twice.
 func (m *Model) lengthenWideOps() {
