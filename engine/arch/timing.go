@@ -80,7 +80,6 @@ type Timing struct {
 	L1Sector     int `key:"l1_sector" range:"0,10000" doc:"hundredths of a cycle for which a sector on its way to or from L2 holds the banks"`
 	CombineLines int `key:"combine_lines" oneof:"0,1,2,4,8,16" source:"measured" doc:"consecutive lines whose stores can wait in L1 for others to join them"`
 	CombineWait  int `key:"combine_wait" range:"0,1000" doc:"cycles for which a store of under half a line waits for another to join it"`
-	StoreQueue   int `key:"store_queue" range:"0,65536" doc:"flits that can wait to leave an SM before a store holds up the accesses behind it"`
 	PortBytes    int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
 	Window       int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
 

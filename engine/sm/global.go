@@ -80,7 +80,6 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 	} else {
 		s.write(r, first, cache, start)
 		s.pipe.take(start, r.Sectors()*s.hundredths(s.gpu.L1Sector))
-		s.pipe.free = max(s.pipe.free, s.out.free-int64(g.StoreQueue)<<memory.TickBits)
 	}
 	leaves := start
 	if int(f.firstWait) < len(s.waits) {
