@@ -35,17 +35,18 @@ type Timing struct {
 	ClockMHz int `key:"clock_mhz" range:"1,100000" doc:"the SM clock"`
 	Units    [NumUnits]UnitTiming
 
-	IssueCycles     int `key:"issue_cycles" range:"1,16" doc:"cycles between a scheduler's issues"`
-	ActiveWarps     int `key:"active_warps" range:"1,64" doc:"warps in a two_level scheduler's inner set"`
-	LoadCounters    int `key:"load_counters" range:"0,1000" doc:"scoreboard counters that a warp's loads share, or 0 if each register has its own"`
-	GuardLatency    int `key:"guard_latency" range:"0,1000" source:"measured" doc:"extra cycles before a new predicate can guard an instruction"`
-	BranchLatency   int `key:"branch_latency" range:"1,1000" source:"measured" doc:"cycles from a taken branch to the next instruction"`
-	FallLatency     int `key:"fall_latency" range:"1,1000" doc:"the same for a branch that no lane takes"`
-	DivergeLatency  int `key:"diverge_latency" range:"1,1000" doc:"the same for a branch that splits the warp"`
-	BarrierLatency  int `key:"barrier_latency" range:"1,1000" source:"measured" doc:"cycles from the last warp's arrival to the release"`
-	BarrierCycles   int `key:"barrier_cycles" range:"0,1000" source:"measured" doc:"cycles to count one warp in at a barrier"`
-	FenceLatency    int `key:"fence_latency" range:"1,100000" doc:"cycles that a device-wide fence adds"`
-	GridSyncLatency int `key:"grid_sync_latency" range:"1,100000" doc:"cycles from the last block's arrival at a grid sync to the release"`
+	IssueCycles       int `key:"issue_cycles" range:"1,16" doc:"cycles between a scheduler's issues"`
+	ActiveWarps       int `key:"active_warps" range:"1,64" doc:"warps in a two_level scheduler's inner set"`
+	LoadCounters      int `key:"load_counters" range:"0,1000" doc:"scoreboard counters that a warp's loads share, or 0 if each register has its own"`
+	GuardLatency      int `key:"guard_latency" range:"0,1000" source:"measured" doc:"extra cycles before a new predicate can guard an instruction"`
+	BranchLatency     int `key:"branch_latency" range:"1,1000" source:"measured" doc:"cycles from a taken branch to the next instruction"`
+	FallLatency       int `key:"fall_latency" range:"1,1000" doc:"the same for a branch that no lane takes"`
+	DivergeLatency    int `key:"diverge_latency" range:"1,1000" doc:"the same for a branch that splits the warp"`
+	SlowDivideLatency int `key:"slow_divide_latency" range:"0,10000" doc:"cycles that a float32 division adds if a lane divides 0; half as much again for float64"`
+	BarrierLatency    int `key:"barrier_latency" range:"1,1000" source:"measured" doc:"cycles from the last warp's arrival to the release"`
+	BarrierCycles     int `key:"barrier_cycles" range:"0,1000" source:"measured" doc:"cycles to count one warp in at a barrier"`
+	FenceLatency      int `key:"fence_latency" range:"1,100000" doc:"cycles that a device-wide fence adds"`
+	GridSyncLatency   int `key:"grid_sync_latency" range:"1,100000" doc:"cycles from the last block's arrival at a grid sync to the release"`
 
 	LaunchLatency   int `key:"launch_latency" range:"32,100000" doc:"cycles from a block's dispatch to its first warp's start"`
 	DispatchRate    int `key:"dispatch_rate" range:"1,100000" doc:"blocks that the GPU can dispatch in 100 cycles"`

@@ -8,7 +8,7 @@ var hopper = Timing{
 		UnitSpecial: {16, 17}, UnitUniform: {64, 8}, UnitControl: {64, 1}, UnitRead: {16, 20}, UnitMemory: {32, 24},
 	},
 	IssueCycles: 1, ActiveWarps: 4, LoadCounters: 4,
-	GuardLatency: 9, BranchLatency: 10, FallLatency: 4, DivergeLatency: 20,
+	GuardLatency: 9, BranchLatency: 10, FallLatency: 4, DivergeLatency: 20, SlowDivideLatency: 220,
 	BarrierLatency: 13, BarrierCycles: 2, FenceLatency: 300, GridSyncLatency: 2000,
 
 	LaunchLatency: 270, DispatchRate: 83, BlockCycles: 16, WarpCycles: 2,

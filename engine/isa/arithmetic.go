@@ -26,7 +26,7 @@ func integerRecipe(g *arch.GPU, in *ir.Instr) recipe {
 		return "S"
 	case ir.OpClz:
 		return "SI"
-	case ir.OpAdd, ir.OpSub, ir.OpShl, ir.OpShlAdd, ir.OpNeg:
+	case ir.OpAdd, ir.OpSub, ir.OpShl, ir.OpShlAdd, ir.OpNeg, ir.OpSelect:
 		if in.Is(OnMultiplier) {
 			return "M"
 		}
@@ -34,7 +34,7 @@ func integerRecipe(g *arch.GPU, in *ir.Instr) recipe {
 	return "I"
 }
 
-// OnMultiplier marks an integer add or shift that runs as a multiply-add, which
+// OnMultiplier marks an integer add, shift or selection that runs as a multiply-add, which
 // is how the compiler shares such work between two units. These operations have
 // no other use for the flag.
 const OnMultiplier = ir.Approx

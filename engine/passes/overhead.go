@@ -77,5 +77,6 @@ func (v *value) multiplierCanDo() bool {
 	if v.free() || v.typ != ir.S32 || v.flags != 0 {
 		return false
 	}
-	return v.op == ir.OpAdd || v.op == ir.OpSub || v.op == ir.OpNeg || (v.op == ir.OpShl || v.op == ir.OpShlAdd) && v.args[1].operand.Kind == ir.KindImm
+	counts := v.op == ir.OpSelect && v.args[0].equals(1) && v.args[1].equals(0) // a guarded move can add a truth value
+	return counts || v.op == ir.OpAdd || v.op == ir.OpSub || v.op == ir.OpNeg || (v.op == ir.OpShl || v.op == ir.OpShlAdd) && v.args[1].operand.Kind == ir.KindImm
 }

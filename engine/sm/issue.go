@@ -33,6 +33,8 @@ func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
 	case warp.Computed:
 		if sl.produce(o, o.result+stampOf(now, 0)); g >= gateShared {
 			s.passThrough(sch, now) // its guard left no lane
+		} else if o.slow {
+			s.slowPath(sch, sl, now)
 		}
 	default:
 		sl.produce(o, o.result+stampOf(now, 0))

@@ -54,6 +54,8 @@ type op struct {
 	stall profile.State
 	// wide is set if moreReads or writes matter.
 	wide bool
+	// slow is set at the end of a division that may take its slow path.
+	slow bool
 
 	next              *op
 	moreReads, writes []int32
@@ -192,7 +194,8 @@ func (m *Model) findRuns() {
 			last = int(m.starts[pc+1]) - 1
 			next := &code[pc+1]
 			canWait := in.Op.Arithmetic() || in.Op == ir.OpNop || in.Op == ir.OpCheck || in.Op == ir.OpRead && in.Mode < ir.Clock
-			if canWait && !isTarget[pc+1] && (next.Guard.Kind != ir.KindReg || setAt[next.Guard.Index] <= rowStart) {
+			m.ops[last].slow = m.hasSlowPath(in)
+			if canWait && !m.ops[last].slow && !isTarget[pc+1] && (next.Guard.Kind != ir.KindReg || setAt[next.Guard.Index] <= rowStart) {
 				continue
 			}
 		}

@@ -1,0 +1,11 @@
+// The high halves of products.
+extern "C" __global__ void rate_high(unsigned *out, const unsigned *in, int steps) {
+  unsigned i = blockIdx.x * blockDim.x + threadIdx.x, p = in[i], q = in[i + 1], sum = 0;
+  unsigned a[8], b[8];
+  for (int j = 0; j < 8; j++) a[j] = p + j, b[j] = q * j;
+#pragma unroll 4
+  for (int k = 0; k < steps; k++)
+    for (int j = 0; j < 8; j++) a[j] = __umulhi(a[j], ~q);
+  for (int j = 0; j < 8; j++) sum += a[j];
+  out[i] = sum % 1000;
+}

@@ -1,0 +1,7 @@
+// Each thread writes consecutive words.
+extern "C" __global__ void store_rows16(int *out, int steps) {
+  int *p = out + (blockIdx.x * blockDim.x + threadIdx.x) * 16;
+#pragma unroll 1
+  for (int k = 0; k < steps; k++, p += gridDim.x * blockDim.x * 16)
+    for (int j = 0; j < 16; j++) p[j] = k + j;
+}
