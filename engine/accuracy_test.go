@@ -45,7 +45,7 @@ func TestAgreesWithTheH100(t *testing.T) {
 		outliers     int // launches that may be over 25% off
 	}{
 		{"teaching kernels", "h100", 0.08, 0},
-		{"further kernels", "tuning/h100", 0.15, 4},
+		{"further kernels", "tuning/h100", 0.11, 7},
 		{"held out", "heldout/h100", 0.15, 6},
 	} {
 		var cycles, instructions, registers, wavefronts misses
