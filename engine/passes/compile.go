@@ -52,6 +52,7 @@ var optimisations = []pass{
 	{"aggregate atomics", (*function).aggregateAtomics},
 	{"share reciprocals", (*function).shareReciprocals},
 	{"predicate", (*function).predicate},
+	{"merge accesses", (*function).mergeAccesses}, // that branches kept apart
 	{"supply constants", (*function).supplyConstants},
 	{"schedule", (*function).schedule},
 	{"drop repeated checks", (*function).dropRepeatedChecks},
