@@ -285,7 +285,7 @@ func (s *slice) line(index uint32) *l2Line {
 		s.pages = append(s.pages, make([]*[linesPerPage]l2Line, page+1-len(s.pages))...)
 	}
 	if s.pages[page] == nil {
-		s.pages[page] = new([linesPerPage]l2Line)
+		s.pages[page] = (*[linesPerPage]l2Line)(warm.Make[l2Line](linesPerPage))
 	}
 	return &s.pages[page][index%linesPerPage]
 }

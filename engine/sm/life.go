@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"warplab/engine/profile"
+	"warplab/engine/warm"
 )
 
 // start is a warp that has been admitted and is yet to run.
@@ -21,7 +22,7 @@ func (s *SM) startWarps() {
 		}
 		sl := &s.slots[life.Slot]
 		if s.scoreboards == nil {
-			s.scoreboards = make([]stamp, len(s.slots)*s.scoreboardSize())
+			s.scoreboards = warm.Make[stamp](len(s.slots)*s.scoreboardSize())
 		}
 		*sl = slot{
 			warp: s.Core.StartWarp(b.running, next.warp, life.Slot), resident: b, clock: life.Start, lastIssue: -1, chunk: -1,
