@@ -44,9 +44,9 @@ func TestAgreesWithTheH100(t *testing.T) {
 		mean         float64
 		outliers     int // launches that may be over 25% off
 	}{
-		{"teaching kernels", "h100", 0.08, 0},
-		{"further kernels", "tuning/h100", 0.11, 7},
-		{"held out", "heldout/h100", 0.15, 6},
+		{"teaching kernels, tuned on", "h100", 0.08, 0},
+		{"further kernels, tuned on", "tuning/h100", 0.105, 6},
+		{"held out", "heldout/h100", 0.08, 0},
 	} {
 		var cycles, instructions, registers, wavefronts misses
 		points := chart.Series{Name: set.name, Color: chart.Palette(i), Stroke: chart.Marker}

@@ -165,7 +165,7 @@ func TestAnInterruptEndsASweep(t *testing.T) {
 	n := newNotebook(t)
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
-	_, failure := n.try(ctx, `sweep(lambda n: GPU().run(Block(32, program=[compute(1 + n * 10**7)])), n=range(20))`)
+	_, failure := n.try(ctx, `sweep(lambda n: GPU().run(Block(32, program=[compute(10**8 + n)])), n=range(20))`)
 	if failure == nil || failure.Name != "KeyboardInterrupt" {
 		t.Fatalf("got %+v", failure)
 	}

@@ -20,5 +20,6 @@ var (
 	gatherAVX2    func(d *Vec, mem *byte, offsets *Vec, mask, last uint32)
 	narrowAVX2    func(d *Vec, a *Wide, base uint64) uint32
 	boundsAVX2    func(a *Vec, mask uint32) (lo, hi, or uint32)
+	prefetchAVX2  func(from *byte, n int)
 	onLineAVX2    func(a *Vec, base, stride uint32) uint32
 )

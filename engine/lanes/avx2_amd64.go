@@ -672,3 +672,6 @@ func boundsAVX2(a *Vec, mask uint32) (lo, hi, or uint32)
 
 //go:noescape
 func onLineAVX2(a *Vec, base, stride uint32) (mask uint32)
+
+//go:noescape
+func prefetchAVX2(from *byte, n int)

@@ -7346,3 +7346,18 @@ DATA constant47<>+8(SB)/8, $0x0000000300000002
 DATA constant47<>+16(SB)/8, $0x0000000500000004
 DATA constant47<>+24(SB)/8, $0x0000000700000006
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
+
+// func prefetchAVX2(from *byte, n int)
+// Requires: MMX+
+TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
+	MOVQ from+0(FP), AX
+	MOVQ n+8(FP), CX
+	ADDQ AX, CX
+	ANDQ $-64, AX
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $0x40, AX
+	CMPQ       AX, CX
+	JCS        line
+	RET

@@ -110,3 +110,12 @@ func Affine(a *Vec, mask, stride uint32) bool {
 	}
 	return true
 }
+
+// Prefetch asks the host for b's cache lines without waiting for them, and
+// reports whether it has a way to.
+func Prefetch(b []byte) bool {
+	if hasAVX2 && len(b) > 0 {
+		prefetchAVX2(&b[0], len(b))
+	}
+	return hasAVX2
+}

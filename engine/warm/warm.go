@@ -5,12 +5,20 @@
 // it piece by piece does. Nothing here changes a result.
 package warm
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"warplab/engine/lanes"
+)
 
 const hostLine = 64
 
-// Slice reads a byte of each of the host's cache lines that s covers.
-func Slice[T any](s []T) { read(bytesOf(s)) }
+// Slice fetches the host's cache lines that s covers.
+func Slice[T any](s []T) {
+	if b := bytesOf(s); !lanes.Prefetch(b) {
+		read(b)
+	}
+}
 
 func bytesOf[T any](s []T) []byte {
 	var element T
@@ -20,8 +28,8 @@ func bytesOf[T any](s []T) []byte {
 // Value does the same for one value.
 func Value[T any](v *T) { Slice(unsafe.Slice(v, 1)) }
 
-// read is never inlined, so the compiler cannot see that the sum goes unused.
-// The race detector is off because neighbouring data may be another goroutine's.
+// read takes a byte of each line. It is never inlined, so the compiler cannot see
+// that the sum goes unused. The race detector is off because neighbouring data may be another goroutine's.
 //
 //go:noinline
 //go:norace

@@ -134,3 +134,17 @@ func affine() {
 	b.Store(mask.bits, b.ReturnIndex(0))
 	finish()
 }
+
+// prefetch asks for each cache line of n bytes, of which there is at least one.
+func prefetch() {
+	function("prefetch", "(from *byte, n int)")
+	at, end := b.Load(b.Param("from"), b.GP64()), b.Load(b.Param("n"), b.GP64())
+	b.ADDQ(at, end)
+	b.ANDQ(operand.I8(-64), at)
+	b.Label("line")
+	b.PREFETCHT0(operand.Mem{Base: at})
+	b.ADDQ(operand.U8(64), at)
+	b.CMPQ(at, end)
+	b.JCS(operand.LabelRef("line"))
+	b.RET()
+}
