@@ -22,7 +22,7 @@ func (s *SM) startWarps() {
 		}
 		sl := &s.slots[life.Slot]
 		if s.scoreboards == nil {
-			s.scoreboards = warm.Make[stamp](len(s.slots)*s.scoreboardSize())
+			s.scoreboards = warm.Make[stamp](len(s.slots) * s.scoreboardSize())
 		}
 		*sl = slot{
 			warp: s.Core.StartWarp(b.running, next.warp, life.Slot), resident: b, clock: life.Start, lastIssue: -1, chunk: -1,
