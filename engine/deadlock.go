@@ -3,7 +3,6 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"warplab/engine/ir"
 	"warplab/engine/warp"
@@ -63,7 +62,7 @@ func (s *simulation) neverResident() string {
 		blocks = append(blocks, s.order(s.started+i))
 	}
 	slices.Sort(blocks)
-	names := strings.ReplaceAll(strings.Trim(fmt.Sprint(blocks), "[]"), " ", ", ")
+	names := warp.Commas(blocks)
 	if left > mostNamed {
 		names += fmt.Sprintf(" and %d more", left-mostNamed)
 	}

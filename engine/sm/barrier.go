@@ -1,6 +1,8 @@
 package sm
 
 import (
+	"slices"
+
 	"warplab/engine/profile"
 	"warplab/engine/warp"
 )
@@ -10,15 +12,9 @@ import (
 // the memory instructions that were issued before it.
 func (s *SM) arrive(sl *slot, now int64) (goesOn bool) {
 	_, behind := s.pipe.take(now, s.hundredths(s.gpu.PipeSlot))
-	s.barrierFree = max(s.barrierFree+int64(s.gpu.BarrierCycles), now+int64(s.gpu.BarrierCycles), behind)
-	counted := s.barrierFree
-	sl.resident.counted = max(sl.resident.counted, counted)
-	s.gridArrival = max(s.gridArrival, counted)
-	waits := sl.warp.AtBarrier
-	for _, w := range s.Core.Released {
-		waits = waits || w == sl.warp
-	}
-	s.release(sl.resident.counted+int64(s.gpu.BarrierLatency), sl)
+	s.barrierFree = max(max(s.barrierFree, now)+int64(s.gpu.BarrierCycles), behind)
+	waits := sl.warp.AtBarrier || slices.Contains(s.Core.Released, sl.warp)
+	s.release(s.barrierFree+int64(s.gpu.BarrierLatency), sl)
 	return !waits
 }
 
@@ -49,7 +45,7 @@ func (s *SM) resume(sl *slot) {
 }
 
 // GridArrival is when the SM's last warp reached a barrier.
-func (s *SM) GridArrival() int64 { return s.gridArrival }
+func (s *SM) GridArrival() int64 { return s.barrierFree }
 
 // PassGridSync restarts every warp after a grid sync. It comes between stretches.
 func (s *SM) PassGridSync(at int64, tally *warp.Tally) {

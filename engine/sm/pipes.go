@@ -121,12 +121,10 @@ func (s *SM) atomicInHardware(in *ir.Instr) bool {
 	return s.gpu.CC >= 50 && (in.Mode == ir.AtomCAS || in.Mode == ir.AtomExch || !in.Type.Float() && in.Type.Size() == 4)
 }
 
-// passThrough takes an instruction that needs no data through the queue and the
-// pipe, and returns when it is out.
-func (s *SM) passThrough(sch *scheduler, now int64) int64 {
-	start, end := s.pipe.take(now, s.hundredths(s.gpu.PipeSlot))
+// passThrough takes an instruction that needs no data through the queue and the pipe.
+func (s *SM) passThrough(sch *scheduler, now int64) {
+	start, _ := s.pipe.take(now, s.hundredths(s.gpu.PipeSlot))
 	s.enqueue(sch, now, start)
-	return end
 }
 
 func (s *SM) hundredths(n int) int64 { return int64(n) * memory.TicksPerCycle / 100 }

@@ -44,7 +44,6 @@ type resident struct {
 	profile.Block
 	parts        []uint8 // of the register file, by warp
 	exited, gone int     // warps that have exited, and of those, been taken back
-	counted      int64   // when its latest warp was counted in at a barrier
 	running      *warp.Block
 }
 

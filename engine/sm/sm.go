@@ -51,7 +51,6 @@ type SM struct {
 	residency
 	memoryPipes
 	barrierFree int64 // when the barrier unit can count the next warp in
-	gridArrival int64
 	cached      []chunk
 	codeMisses  int
 }

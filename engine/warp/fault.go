@@ -42,10 +42,11 @@ func Element(array *ir.Layout, offset int64) string {
 	if flat < 0 {
 		index = index[:1]
 	}
-	return fmt.Sprintf("%s[%s]", array.Name, commas(index))
+	return fmt.Sprintf("%s[%s]", array.Name, Commas(index))
 }
 
-func commas[T int | int64](values []T) string {
+// Commas lists numbers for a message.
+func Commas[T int | int64](values []T) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(values), "[]"), " ", ", ")
 }
 
@@ -53,7 +54,7 @@ func tuple[T int | int64](values []T) string {
 	if len(values) == 1 {
 		return fmt.Sprintf("(%d,)", values[0])
 	}
-	return "(" + commas(values) + ")"
+	return "(" + Commas(values) + ")"
 }
 
 // VariableAt is the last variable of a space that starts at or before an
@@ -116,7 +117,7 @@ func (c *Core) check(w *Warp, o *op, mask uint32) Event {
 				index, shape = append(index, signed(i, lane)), append(shape, signed(i+1, lane))
 			}
 			return c.fail(w, lane, ir.OutOfBounds, "%s[%s] is out of bounds on axis %d of shape %s",
-				c.m.Program.Texts[o.Aux], commas(index), axis/2, tuple(shape))
+				c.m.Program.Texts[o.Aux], Commas(index), axis/2, tuple(shape))
 		}
 	}
 	return Computed
