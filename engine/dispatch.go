@@ -8,7 +8,8 @@ import (
 )
 
 // dispatcher hands out the grid's blocks, one at a time and at a limited rate,
-// going round the SMs that may have room.
+// going round the SMs that may have room. The first wave is handed out before the
+// SMs start, and so takes no time.
 //
 // It decides for a stretch after the SMs have run it. That is soon enough,
 // since a block starts no less than a stretch after its dispatch.
@@ -89,7 +90,9 @@ func (d *dispatcher) dispatch(now int64) {
 	d.open, d.isOpen[s.Core.SM] = d.open[1:], false
 	d.ended += s.TakeBack(now)
 	s.Admit(d.take(), now)
-	d.free += d.interval
+	if now > 0 {
+		d.free += d.interval
+	}
 	if d.look(s, now); d.started == d.blocks {
 		d.open = nil
 		for _, s := range d.sms {

@@ -19,6 +19,7 @@ type timed struct {
 	*simulation
 	l2         *memory.L2
 	sms        []*sm.SM
+	links      []sm.Link
 	dispatcher *dispatcher
 	inboxes    []inbox // by shard
 	stretch    int64
@@ -48,6 +49,7 @@ func newTimed(s *simulation, window profile.Window) *timed {
 	if window.SM < len(t.sms) {
 		t.sms[window.SM].Trace(window)
 	}
+	t.links = sm.Connect(g, t.sms)
 	t.dispatcher = newDispatcher(&s.grid, t.sms, g.DispatchRate)
 	return t
 }
@@ -83,6 +85,9 @@ func (t *timed) step(ctx context.Context) (idle bool, err error) {
 		for shard := range t.inboxes {
 			t.overhead += packetWork * int64(len(s.Outbox(shard)))
 		}
+	}
+	for i := range t.links {
+		t.links[i].Carry(from)
 	}
 	t.commit(func(shard int) { t.inboxes[shard].serve(t.l2, t.busy, shard, from) })
 	t.pool.each(len(t.busy), t.heavy, func(worker, i int) { t.busy[i].Settle(from, t.tallies[worker]) })

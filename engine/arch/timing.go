@@ -38,6 +38,7 @@ type Timing struct {
 	IssueCycles       int `key:"issue_cycles" range:"1,16" doc:"cycles between a scheduler's issues"`
 	ActiveWarps       int `key:"active_warps" range:"1,64" doc:"warps in a two_level scheduler's inner set"`
 	LoadCounters      int `key:"load_counters" range:"0,1000" doc:"scoreboard counters that a warp's loads share, or 0 if each register has its own"`
+	ForwardLatency    int `key:"forward_latency" range:"0,1000" source:"measured" doc:"extra cycles before another unit can use an arithmetic result"`
 	GuardLatency      int `key:"guard_latency" range:"0,1000" source:"measured" doc:"extra cycles before a new predicate can guard an instruction"`
 	BranchLatency     int `key:"branch_latency" range:"1,1000" source:"measured" doc:"cycles from a taken branch to the next instruction"`
 	FallLatency       int `key:"fall_latency" range:"1,1000" doc:"the same for a branch that no lane takes"`
@@ -59,6 +60,7 @@ type Timing struct {
 	ExitLatency     int `key:"exit_latency" range:"0,10000" source:"measured" doc:"cycles from a warp's exit until it is gone"`
 
 	MemoryQueue    int `key:"memory_queue" range:"1,32" doc:"memory instructions that can wait behind one scheduler"`
+	GlobalQueue    int `key:"global_queue" range:"1,32" doc:"the same for global and local memory, if that is more"`
 	PipeSlot       int `key:"pipe_slot" range:"0,10000" doc:"hundredths of a cycle for which a barrier, or an access with no active lane, holds the banks' pipe"`
 	SharedLatency  int `key:"shared_latency" range:"1,10000" source:"measured" doc:"cycles for a conflict-free shared load"`
 	BankCycles     int `key:"bank_cycles" range:"1,64" source:"measured" doc:"cycles for which one pass holds the banks"`
@@ -81,6 +83,10 @@ type Timing struct {
 	L1Sector     int `key:"l1_sector" range:"0,10000" doc:"hundredths of a cycle for which a sector on its way to or from L2 holds the banks"`
 	CombineLines int `key:"combine_lines" oneof:"0,1,2,4,8,16" source:"measured" doc:"consecutive lines whose stores can wait in L1 for others to join them"`
 	CombineWait  int `key:"combine_wait" range:"0,1000" doc:"cycles for which a store of under half a line waits for another to join it"`
+	LinkQueue    int `key:"link_queue" range:"0,65536" source:"measured" doc:"flits that can wait between L1 and the link to L2"`
+	Links        int `key:"links" range:"1,1024" source:"measured" doc:"groups of SMs, each with one link to L2"`
+	LinkFlit     int `key:"link_flit" range:"0,10000" source:"measured" doc:"hundredths of a cycle for which a flit holds a group's link"`
+	PackedSMs    int `key:"packed_sms" range:"0,1024" doc:"SMs side by side that a small launch takes before it spreads over the groups"`
 	PortBytes    int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
 	Window       int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
 

@@ -27,6 +27,7 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 	for i := range s.sent {
 		s.receive(int32(i), floor)
 	}
+	s.backUp()
 	if s.repaid > len(s.credits)/2 {
 		s.credits, s.repaid = append(s.credits[:0], s.credits[s.repaid:]...), 0
 	}
@@ -57,11 +58,13 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 // must come through the SM's port.
 func (s *SM) receive(index int32, floor int64) {
 	g, p := s.gpu, s.packet(index)
-	for s.owed += int(p.Flits); s.owed > g.Window && s.repaid < len(s.credits); s.repaid++ {
+	for s.owed += int(p.Flits); s.owed > s.window && s.repaid < len(s.credits); s.repaid++ {
 		s.heldUntil = max(s.heldUntil, s.credits[s.repaid].taken)
 		s.owed -= s.credits[s.repaid].flits
 	}
 	s.credits = append(s.credits, credit{p.Taken, int(p.Flits)})
+	s.heldUntil = max(s.heldUntil, s.turn>>memory.TickBits)
+	s.turn += int64(p.Flits) * s.pace
 	if s.heldUntil > p.Sent {
 		p.Sent = s.heldUntil
 		s.out.free = max(s.out.free, p.Sent<<memory.TickBits)
@@ -92,6 +95,10 @@ func (s *SM) land(f *flight, floor int64) {
 		if p.Kind == arch.Store {
 			sent = max(sent, p.Taken)
 		}
+	}
+	if in.Op == ir.OpLoad { // a warp's misses come back in order
+		f.done = max(f.done, sl.missesDone)
+		sl.missesDone = f.done
 	}
 	s.readLate(f, floor)
 	if in.Op == ir.OpStore || in.Op == ir.OpAtomic {

@@ -28,8 +28,14 @@ type globalPath struct {
 	// credits[repaid:] are the latest packets, a window of flits in all.
 	credits   []credit
 	repaid    int
-	owed      int   // their flits
+	owed      int // their flits
+	window    int
 	heldUntil int64 // the link carries nothing before this
+
+	side  uint8 // of L2
+	flits int64 // sent in this stretch
+	// turn is the tick at which the group's Link takes the SM's next flit, and pace the ticks to the one after.
+	turn, pace int64
 }
 
 // sent is a packet in the outbox.
@@ -81,11 +87,14 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 		s.write(r, first, cache, start)
 		s.pipe.take(start, r.Sectors()*s.hundredths(s.gpu.L1Sector))
 	}
-	leaves := start
-	if int(f.firstWait) < len(s.waits) {
-		leaves = max(start, s.out.free>>memory.TickBits-int64(g.Window))
-	}
-	s.enqueue(sch, now, leaves)
+	s.enqueue(sch, now, start)
+	s.backUp()
+}
+
+// backUp stops the banks' pipe while the queue to the link is full. The pipe is
+// in order, so even hits and shared accesses wait.
+func (s *SM) backUp() {
+	s.pipe.free = max(s.pipe.free, s.out.free-int64(s.gpu.LinkQueue)<<memory.TickBits)
 }
 
 // readLate adds the passes that a load makes over the banks after waiting for its data.
@@ -178,7 +187,8 @@ func (s *SM) cacheFor(r *warp.Request) (cache *memory.L1, latency int64) {
 // send puts a packet on the link to L2, for the current instruction to wait for.
 func (s *SM) send(p memory.Packet, at, ticks int64, fill *memory.L1Line) {
 	p.Sent, _ = s.out.take(at, ticks)
-	p.Side = uint8(s.Core.SM & 1)
+	p.Side = s.side
+	s.flits += int64(p.Flits)
 	shard := s.l2.Route(&p) & (len(s.outbox) - 1)
 	s.waits = append(s.waits, int32(len(s.sent)))
 	s.sent = append(s.sent, sent{p.Line, int32(shard), int32(len(s.outbox[shard])), fill})

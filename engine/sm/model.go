@@ -100,6 +100,7 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 	}
 	m.chunks = position/g.CodeChunk + 1
 	if !program.Declared {
+		m.delayForwarding()
 		m.shareCounters()
 		if g.CC >= 70 {
 			m.lengthenWideOps()

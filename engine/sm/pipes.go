@@ -37,15 +37,17 @@ type queue struct {
 	n    uint
 }
 
-// enqueue notes when an instruction leaves the queue. If that is full, no
-// memory instruction can issue until the oldest has left.
+// enqueue notes when an instruction leaves the queue. If that is full, no memory
+// instruction can issue until the oldest has left. Global ones can queue deeper.
 func (s *SM) enqueue(sch *scheduler, now, leaves int64) {
 	q := &sch.queue
 	q.left[q.n%uint(len(q.left))] = leaves
 	q.n++
 	if room := q.left[(q.n-uint(s.gpu.MemoryQueue))%uint(len(q.left))]; room > now+1 {
 		s.close(sch, gateShared, now, room<<memory.TickBits)
-		s.close(sch, gateGlobal, now, room<<memory.TickBits)
+		if room = q.left[(q.n-uint(max(s.gpu.GlobalQueue, s.gpu.MemoryQueue)))%uint(len(q.left))]; room > now+1 {
+			s.close(sch, gateGlobal, now, room<<memory.TickBits)
+		}
 	}
 }
 

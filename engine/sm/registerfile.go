@@ -48,3 +48,23 @@ func readsThreeRegisters(in *ir.Instr, uniform map[int32]bool) bool {
 	}
 	return true
 }
+
+// delayForwarding adds a cycle to the arithmetic whose result is first read in
+// another unit. Floats and integers are multiplied in one.
+func (m *Model) delayForwarding() {
+	side := func(g gate) gate {
+		if g == gate(arch.UnitIntMul) {
+			return gate(arch.UnitFP32)
+		}
+		return g
+	}
+	for i := range m.ops {
+		o := &m.ops[i]
+		if o.free || o.gate > gate(arch.UnitIntMul) || len(o.writes) == 0 || o.Dst[0].Class == ir.ClassPred {
+			continue
+		}
+		if use := m.firstUse(i); use < len(m.ops) && m.ops[use].Op != ir.OpBranch && side(m.ops[use].gate) != side(o.gate) {
+			o.result += stampOf(int64(m.gpu.ForwardLatency), 0)
+		}
+	}
+}

@@ -73,6 +73,7 @@ type slot struct {
 	// memoryDone is when its shared accesses have left the pipe, storesSent when
 	// its stores have left the SM, and storesDone when L2 has confirmed them.
 	memoryDone, storesSent, storesDone int64
+	missesDone                         int64 // when its last load that missed L1 has its data
 	resident                           *resident
 }
 

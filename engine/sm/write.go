@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"warplab/engine/arch"
+	"warplab/engine/ir"
 	"warplab/engine/memory"
 	"warplab/engine/warp"
 )
@@ -30,10 +31,11 @@ func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 			if p.Turns, p.Float = line.waiting, r.Instr.Type.Float(); p.Flits > 1 || lanes > sectors {
 				p.Flits += 1 + line.waiting + line.rounds
 			}
-		case whole && cache != nil:
-			cache.Line(t.Line).Sectors |= t.Sectors
 		case !whole:
 			p.Flits++
+		}
+		if cache != nil && (whole || r.Space == ir.Local) { // a thread reads only the local bytes that it wrote
+			cache.Line(t.Line).Sectors |= t.Sectors
 		}
 		if !combines || !s.combine(&p, at, until) {
 			s.send(p, at, int64(p.Flits)<<memory.TickBits, nil)
@@ -59,6 +61,7 @@ func (s *SM) combine(p *memory.Packet, at, until int64) bool {
 	queued := s.packet(open.index)
 	added := bits.OnesCount8(p.Sectors &^ queued.Sectors)
 	s.out.take(at, int64(added)<<memory.TickBits)
+	s.flits += int64(added)
 	queued.Partial = added > 0 && (queued.Partial || p.Partial) // as in L2, a second piece is taken to complete a sector
 	queued.Sectors, queued.Flits = queued.Sectors|p.Sectors, queued.Flits+uint8(added)
 	open.until, s.waits = max(open.until, until), append(s.waits, open.index)
