@@ -81,6 +81,6 @@ func (r *replay) trace(ctx context.Context, window profile.Window) (*profile.Tra
 		return nil, err
 	}
 	end := min(max(t.now, traced.Summary.End), r.cycles)
-	traced.Finish(end, s.tallies[0])
+	traced.Finish(end, t.accounts[0])
 	return traced.Recorder.Finish(r.cycles), nil
 }

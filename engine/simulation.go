@@ -156,13 +156,9 @@ func (s *simulation) tooMuchWork() error {
 // hottest is the branch that ran most often, or -1.
 func (s *simulation) hottest() int32 {
 	best, most := int32(-1), int64(0)
-	for pc := range s.Program.Code {
-		var runs int64
-		for _, tally := range s.tallies {
-			runs += tally.Runs[pc].Warps
-		}
-		if in := &s.Program.Code[pc]; in.Op == ir.OpBranch && int(in.Target) <= pc && runs > most {
-			best, most = int32(pc), runs
+	for pc, runs := range s.runs() {
+		if in := &s.Program.Code[pc]; in.Op == ir.OpBranch && int(in.Target) <= pc && runs.Warps > most {
+			best, most = int32(pc), runs.Warps
 		}
 	}
 	return best

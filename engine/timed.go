@@ -19,6 +19,7 @@ type timed struct {
 	*simulation
 	l2         *memory.L2
 	sms        []*sm.SM
+	accounts   []*sm.Tally // by worker
 	links      []sm.Link
 	dispatcher *dispatcher
 	inboxes    []inbox // by shard
@@ -41,6 +42,9 @@ func newTimed(s *simulation, window profile.Window) *timed {
 	t.inboxes = make([]inbox, s.machine.Shards)
 	model := sm.NewModel(s.machine, t.l2, s.occupancy, s.Pick)
 	model.MaxWork = s.MaxWork
+	for _, tally := range s.tallies {
+		t.accounts = append(t.accounts, model.NewTally(tally))
+	}
 	t.sms, s.cores = make([]*sm.SM, s.usedSMs()), make([]*warp.Core, s.usedSMs())
 	s.pool.each(len(t.sms), len(t.sms) > 16, func(_, i int) {
 		t.sms[i] = sm.New(model, i)
@@ -72,7 +76,7 @@ func (t *timed) step(ctx context.Context) (idle bool, err error) {
 	t.overhead += stretchWork*int64(len(t.busy)) + int64(len(t.sms))/16
 	t.pool.each(len(t.busy), t.heavy && t.Pick == nil, func(worker, i int) {
 		if ctx.Err() == nil {
-			t.busy[i].Run(from, t.now, t.tallies[worker])
+			t.busy[i].Run(from, t.now, t.accounts[worker])
 		}
 	})
 	if err := cmp.Or(t.failure(), ctx.Err()); err != nil {
@@ -90,7 +94,7 @@ func (t *timed) step(ctx context.Context) (idle bool, err error) {
 		t.links[i].Carry(from)
 	}
 	t.commit(func(shard int) { t.inboxes[shard].serve(t.l2, t.busy, shard, from) })
-	t.pool.each(len(t.busy), t.heavy, func(worker, i int) { t.busy[i].Settle(from, t.tallies[worker]) })
+	t.pool.each(len(t.busy), t.heavy, func(worker, i int) { t.busy[i].Settle(from, t.accounts[worker]) })
 
 	if t.gridGathered() && !slices.ContainsFunc(t.sms, (*sm.SM).Starting) {
 		var last int64
@@ -98,7 +102,7 @@ func (t *timed) step(ctx context.Context) (idle bool, err error) {
 			last = max(last, s.GridArrival())
 		}
 		for _, s := range t.sms {
-			s.PassGridSync(max(last+int64(t.GPU.GridSyncLatency), t.now), t.tallies[0])
+			s.PassGridSync(max(last+int64(t.GPU.GridSyncLatency), t.now), t.accounts[0])
 		}
 	}
 	t.dispatcher.run(t.now)
@@ -138,11 +142,14 @@ func (t *timed) finish(run *profile.Run) {
 		run.Cycles = max(run.Cycles, s.Summary.End)
 	}
 	for _, s := range t.sms {
-		s.Finish(run.Cycles, t.tallies[0])
+		s.Finish(run.Cycles, t.accounts[0])
 		run.SMs = append(run.SMs, s.Summary)
 		if s.Recorder != nil {
 			run.Trace = s.Recorder.Finish(run.Cycles)
 		}
+	}
+	for _, tally := range t.accounts {
+		tally.Close()
 	}
 	run.Memory = t.l2.Traffic()
 }

@@ -21,5 +21,6 @@ var (
 	narrowAVX2    func(d *Vec, a *Wide, base uint64) uint32
 	boundsAVX2    func(a *Vec, mask uint32) (lo, hi, or uint32)
 	prefetchAVX2  func(from *byte, n int)
+	nextAVX2      func(board *Board, from uint8) (at uint8, warps uint64)
 	onLineAVX2    func(a *Vec, base, stride uint32) uint32
 )

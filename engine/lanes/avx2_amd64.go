@@ -675,3 +675,6 @@ func onLineAVX2(a *Vec, base, stride uint32) (mask uint32)
 
 //go:noescape
 func prefetchAVX2(from *byte, n int)
+
+//go:noescape
+func nextAVX2(board *Board, from uint8) (at uint8, warps uint64)

@@ -7361,3 +7361,105 @@ line:
 	CMPQ       AX, CX
 	JCS        line
 	RET
+
+// func nextAVX2(board *[257]byte, from uint8) (at uint8, warps uint64)
+// Requires: AVX, AVX2
+TEXT ·nextAVX2(SB), NOSPLIT, $0-32
+	MOVBLZX        from+8(FP), AX
+	VMOVD          AX, X0
+	VPBROADCASTB   X0, Y0
+	MOVQ           board+0(FP), AX
+	VMOVDQU        64(AX), Y1
+	VPMAXUB        (AX), Y0, Y2
+	VPXOR          constant4<>+0(SB), Y1, Y3
+	VPADDUSB       constant48<>+0(SB), Y3, Y3
+	VBROADCASTI128 128(AX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPMAXUB        Y3, Y2, Y2
+	VPXOR          constant49<>+0(SB), Y1, Y3
+	VPADDUSB       constant48<>+0(SB), Y3, Y3
+	VBROADCASTI128 144(AX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPMAXUB        Y3, Y2, Y2
+	VPXOR          constant50<>+0(SB), Y1, Y3
+	VPADDUSB       constant48<>+0(SB), Y3, Y3
+	VBROADCASTI128 160(AX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPMAXUB        Y3, Y2, Y2
+	VPXOR          constant51<>+0(SB), Y1, Y1
+	VPADDUSB       constant48<>+0(SB), Y1, Y1
+	VBROADCASTI128 176(AX), Y3
+	VPSHUFB        Y1, Y3, Y1
+	VPMAXUB        Y1, Y2, Y1
+	VMOVDQU        96(AX), Y2
+	VPMAXUB        32(AX), Y0, Y0
+	VPXOR          constant4<>+0(SB), Y2, Y3
+	VPADDUSB       constant48<>+0(SB), Y3, Y3
+	VBROADCASTI128 128(AX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPMAXUB        Y3, Y0, Y0
+	VPXOR          constant49<>+0(SB), Y2, Y3
+	VPADDUSB       constant48<>+0(SB), Y3, Y3
+	VBROADCASTI128 144(AX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPMAXUB        Y3, Y0, Y0
+	VPXOR          constant50<>+0(SB), Y2, Y3
+	VPADDUSB       constant48<>+0(SB), Y3, Y3
+	VBROADCASTI128 160(AX), Y4
+	VPSHUFB        Y3, Y4, Y3
+	VPMAXUB        Y3, Y0, Y0
+	VPXOR          constant51<>+0(SB), Y2, Y2
+	VPADDUSB       constant48<>+0(SB), Y2, Y2
+	VBROADCASTI128 176(AX), Y3
+	VPSHUFB        Y2, Y3, Y2
+	VPMAXUB        Y2, Y0, Y0
+	VPMINUB        Y0, Y1, Y2
+	VPERMQ         $0x4e, Y2, Y3
+	VPMINUB        Y3, Y2, Y2
+	VPSRLW         $0x08, Y2, Y3
+	VPMINUB        Y3, Y2, Y2
+	VPHMINPOSUW    X2, X2
+	VMOVD          X2, CX
+	MOVB           CL, at+16(FP)
+	VPBROADCASTB   X2, Y2
+	VPBROADCASTB   256(AX), Y3
+	VPMINUB        Y3, Y2, Y2
+	VPCMPEQB       Y2, Y1, Y1
+	VMOVDQU        192(AX), Y3
+	VPSUBB         Y1, Y3, Y3
+	VMOVDQU        Y3, 192(AX)
+	VPMOVMSKB      Y1, CX
+	VPCMPEQB       Y2, Y0, Y0
+	VMOVDQU        224(AX), Y1
+	VPSUBB         Y0, Y1, Y1
+	VMOVDQU        Y1, 224(AX)
+	VPMOVMSKB      Y0, AX
+	SHLQ           $0x20, AX
+	ORQ            AX, CX
+	MOVQ           CX, warps+24(FP)
+	VZEROUPPER
+	RET
+
+DATA constant48<>+0(SB)/8, $0x7070707070707070
+DATA constant48<>+8(SB)/8, $0x7070707070707070
+DATA constant48<>+16(SB)/8, $0x7070707070707070
+DATA constant48<>+24(SB)/8, $0x7070707070707070
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/8, $0x1010101010101010
+DATA constant49<>+8(SB)/8, $0x1010101010101010
+DATA constant49<>+16(SB)/8, $0x1010101010101010
+DATA constant49<>+24(SB)/8, $0x1010101010101010
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+DATA constant50<>+0(SB)/8, $0x2020202020202020
+DATA constant50<>+8(SB)/8, $0x2020202020202020
+DATA constant50<>+16(SB)/8, $0x2020202020202020
+DATA constant50<>+24(SB)/8, $0x2020202020202020
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
+
+DATA constant51<>+0(SB)/8, $0x3030303030303030
+DATA constant51<>+8(SB)/8, $0x3030303030303030
+DATA constant51<>+16(SB)/8, $0x3030303030303030
+DATA constant51<>+24(SB)/8, $0x3030303030303030
+GLOBL constant51<>(SB), RODATA|NOPTR, $32

@@ -1,44 +1,34 @@
 package sm
 
 import (
-	"math/bits"
-
 	"warplab/engine/arch"
 	"warplab/engine/profile"
+	"warplab/engine/warp"
 )
 
 // Every cycle of a warp's life goes to one state. A slot's clock marks how far
-// the account has got, and only the functions here move it.
+// the account has got.
 
-// stall accounts for a warp's cycles up to until, if its clock is not past that.
-func (s *SM) stall(sl *slot, until int64, state profile.State, pc, cause int32) {
-	until = max(until, sl.clock)
-	if s.Recorder != nil {
-		s.record(sl.home, sl, until, state, pc, cause)
-	}
-	s.counters[pc].States[state] += until - sl.clock
-	sl.clock = until
+// Tally is one goroutine's share of the counters.
+type Tally struct {
+	*warp.Tally
+	model *Model
+	turns []turns // by op
 }
 
-func (s *SM) record(sch *scheduler, sl *slot, until int64, state profile.State, pc, cause int32) {
-	if until > sl.clock {
-		span := profile.Span{Start: sl.clock, PC: pc, Cause: cause, Slot: uint8(sl.index), Scheduler: uint8(sch.index), State: state}
-		s.Recorder.Span(span, until, s.Core.Now)
-	}
+// turns counts an op's issues, and the cycles for which warps were ready for it.
+// The board offers a warp in each of those unless its gate is shut, and an offer
+// either ends in an issue or is a cycle of not being selected.
+type turns struct{ issues, waited, offers int64 }
+
+func (t *turns) add(issues, waited int64, offers *uint8) {
+	t.issues, t.waited, t.offers, *offers = t.issues+issues, t.waited+waited, t.offers+int64(*offers), 0
 }
 
-// accountIssue accounts for a warp's wait, and for the turn in which it issues.
-func (s *SM) accountIssue(sch *scheduler, sl *slot, now int64) {
-	s.accountWaiting(sl, now)
-	pc := sl.op.pc
-	if s.Recorder != nil {
-		s.record(sch, sl, sch.nextIssue, profile.Issued, pc, int32(s.Core.Active(sl.warp, pc)))
-		for at := now - s.frame; at < min(sch.nextIssue-s.frame, frameCycles); at++ {
-			sch.winners[at] = int8(sl.index)
-		}
-	}
-	s.counters[pc].States[profile.Issued] += s.issueCycles
-	sl.clock = sch.nextIssue
+// NewTally extends a tally to timing.
+func (m *Model) NewTally(t *warp.Tally) *Tally {
+	// The padding keeps two goroutines' counts out of one cache line.
+	return &Tally{t, m, make([]turns, len(m.ops), len(m.ops)+4)}
 }
 
 var throttles = [maxGates]profile.State{
@@ -48,25 +38,26 @@ var throttles = [maxGates]profile.State{
 	arch.UnitRead: profile.MIOThrottle, gateShared: profile.MIOThrottle, gateGlobal: profile.LGThrottle,
 }
 
-// accountWaiting accounts for a ready warp's cycles in this frame, up to until.
-// It was throttled whenever its gate was shut, and otherwise not selected.
-func (s *SM) accountWaiting(sl *slot, until int64) {
-	o, waited := sl.op, until-sl.clock
-	shut := sl.home.closed[o.gate%maxGates] >> ((sl.clock - s.frame) & 63) & cyclesBelow(waited)
-	if s.Recorder == nil {
-		throttled, states := int64(bits.OnesCount64(shut)), &s.counters[o.pc].States
-		states[throttles[o.gate%maxGates]] += throttled
-		states[profile.NotSelected] += waited - throttled
-		sl.clock = until
+// Close turns the counts of turns into states.
+func (t *Tally) Close() {
+	for i, n := range t.turns {
+		o := &t.model.ops[i]
+		states, passed := &t.Counters[o.pc].States, n.offers-n.issues
+		states[profile.Issued] += n.issues * t.model.issueCycles
+		states[profile.NotSelected] += passed
+		states[throttles[o.gate]] += n.waited - passed
+		t.Counters[o.waiter].States[profile.Wait] += n.issues * (int64(o.pause) - t.model.issueCycles)
+	}
+}
+
+// stall accounts for a warp's cycles up to until, if its clock is not past that.
+func (s *SM) stall(sl *slot, until int64, state profile.State, pc, cause int32) {
+	if until <= sl.clock {
 		return
 	}
-	for sl.clock < until { // the same, span by span
-		end := min(sl.clock+int64(bits.TrailingZeros64(shut^-(shut&1))), until)
-		throttled := shut&1 != 0
-		if shut >>= end - sl.clock; throttled {
-			s.stall(sl, end, throttles[o.gate], o.pc, -1)
-		} else {
-			s.stall(sl, end, profile.NotSelected, o.pc, int32(sl.home.winners[end-1-s.frame]))
-		}
+	s.counters[pc].States[state] += until - sl.clock
+	from := sl.clock
+	if sl.clock = until; s.history != nil {
+		s.record(sl.home, sl, profile.Span{Start: from, PC: pc, Cause: cause, State: state}, until)
 	}
 }

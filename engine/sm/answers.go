@@ -7,7 +7,6 @@ import (
 	"warplab/engine/ir"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
-	"warplab/engine/warp"
 )
 
 // Between two stretches L2 serves every SM's packets, and each SM then takes in
@@ -20,7 +19,7 @@ func (s *SM) Pending() bool { return len(s.flights) > 0 || s.Core.Pending() }
 func (s *SM) Outbox(shard int) []memory.Packet { return s.outbox[shard] }
 
 // Settle takes in the answers to the stretch that began at floor.
-func (s *SM) Settle(floor int64, tally *warp.Tally) {
+func (s *SM) Settle(floor int64, tally *Tally) {
 	s.use(tally)
 	s.warmAnswers()
 	s.Core.Settle()
@@ -44,7 +43,7 @@ func (s *SM) Settle(floor int64, tally *warp.Tally) {
 		sl := s.byRank[parked.oldest()]
 		if s.advance(sl, sl.op) != Never {
 			s.stall(sl, s.to, profile.LongScoreboard, sl.op.pc, -1) // it waited only to overwrite a result
-			s.sleep(sl)
+			s.await(sl)
 		}
 	}
 	s.draining &^= draining
@@ -63,8 +62,8 @@ func (s *SM) receive(index int32, floor int64) {
 		s.owed -= s.credits[s.repaid].flits
 	}
 	s.credits = append(s.credits, credit{p.Taken, int(p.Flits)})
-	s.heldUntil = max(s.heldUntil, s.turn>>memory.TickBits)
-	s.turn += int64(p.Flits) * s.pace
+	s.heldUntil = max(s.heldUntil, s.carried>>memory.TickBits)
+	s.carried += int64(p.Flits) * s.pace
 	if s.heldUntil > p.Sent {
 		p.Sent = s.heldUntil
 		s.out.free = max(s.out.free, p.Sent<<memory.TickBits)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"warplab/engine/profile"
-	"warplab/engine/warp"
 )
 
 // arrive times a warp's arrival at a barrier, and reports whether it goes on
@@ -32,7 +31,7 @@ func (s *SM) release(at int64, last *slot) {
 	}
 	for _, w := range released {
 		sl := &s.slots[w.Slot]
-		s.stall(sl, at, profile.Barrier, sl.op.pc, cause)
+		s.stall(sl, max(at, s.from), profile.Barrier, sl.op.pc, cause)
 		s.resume(sl)
 	}
 	s.Core.Released = released[:0]
@@ -40,7 +39,7 @@ func (s *SM) release(at int64, last *slot) {
 
 func (s *SM) resume(sl *slot) {
 	if s.advance(sl, s.opAt(sl.warp)) != Never {
-		s.sleep(sl)
+		s.await(sl)
 	}
 }
 
@@ -48,7 +47,7 @@ func (s *SM) resume(sl *slot) {
 func (s *SM) GridArrival() int64 { return s.barrierFree }
 
 // PassGridSync restarts every warp after a grid sync. It comes between stretches.
-func (s *SM) PassGridSync(at int64, tally *warp.Tally) {
+func (s *SM) PassGridSync(at int64, tally *Tally) {
 	s.use(tally)
 	s.Core.PassGridSync()
 	s.release(at, nil)

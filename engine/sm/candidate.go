@@ -21,6 +21,9 @@ type Picker func(ready []Candidate, last *Candidate) (int, error)
 
 // ask makes a user's function a policy.
 func (pick Picker) ask(s *SM, sch *scheduler, ready warpSet) int {
+	if s.Failure != nil {
+		return ready.oldest()
+	}
 	var candidates []Candidate
 	for rest := ready; rest != 0; rest &= rest - 1 {
 		candidates = append(candidates, s.candidate(sch, s.byRank[rest.oldest()]))
@@ -34,9 +37,11 @@ func (pick Picker) ask(s *SM, sch *scheduler, ready warpSet) int {
 	s.Core.Work += int64(workPerCandidate * (len(candidates) + 2))
 	chosen, err := pick(candidates, last)
 	if s.Failure = err; err != nil {
-		return 0
+		return ready.oldest()
 	}
-	return s.slots[candidates[chosen].Slot].bit.oldest()
+	sl := &s.slots[candidates[chosen].Slot]
+	sl.lastIssue = s.Core.Now
+	return int(sl.rank)
 }
 
 func (s *SM) candidate(sch *scheduler, sl *slot) Candidate {

@@ -23,6 +23,6 @@ func (s *SM) slowPath(sch *scheduler, sl *slot, now int64) {
 		return
 	}
 	cycles := int64(s.gpu.SlowDivideLatency * (1 + o.Type.Class().Slots()) / 2)
-	s.close(sch, unit, now, max(sch.free[unit], now<<memory.TickBits)+cycles/busyShare<<memory.TickBits)
+	s.close(sch, unit, max(sch.units[unit].free, now<<memory.TickBits)+cycles/busyShare<<memory.TickBits)
 	s.stall(sl, now+cycles, profile.BranchResolving, o.pc, -1)
 }

@@ -34,8 +34,8 @@ type globalPath struct {
 
 	side  uint8 // of L2
 	flits int64 // sent in this stretch
-	// turn is the tick at which the group's Link takes the SM's next flit, and pace the ticks to the one after.
-	turn, pace int64
+	// carried is the tick at which the group's Link takes the SM's next flit, and pace the ticks to the one after.
+	carried, pace int64
 }
 
 // sent is a packet in the outbox.

@@ -1,24 +1,61 @@
 package sm
 
 import (
+	"cmp"
+
+	"warplab/engine/lanes"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
 	"warplab/engine/warp"
 )
 
-// issue sends a warp's next machine instruction into its unit. It returns the
-// cycle from which the one after could issue, or Never if that is not known.
-func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
+// issue gives a scheduler's turn to the warp of a rank.
+func (s *SM) issue(sch *scheduler, rank uint8, now int64) {
+	sl := s.byRank[rank%64]
 	o := sl.op
-	g, ticks := o.gate%maxGates, int64(o.ticks[0])
-	if sch.last == sl.bit {
-		ticks = int64(o.ticks[1])
+	if s.history != nil {
+		s.recordTurn(sch, sl, now)
 	}
-	sch.busy[g] += ticks
-	s.close(sch, g, now, max(sch.free[g], now<<memory.TickBits)+ticks)
-	s.wanting[g] &^= sl.bit
-	sch.last, sl.lastIssue = sl.bit, now
+	s.turns[o.index].add(1, now-sl.clock, &s.board.Offers[rank%64])
+	sl.clock, sch.nextIssue = now+int64(o.pause), now+s.issueCycles
+	s.occupy(sch, sl, o, now)
+
+	next := o.then
+	if next != nil && !sl.awaits { // most arithmetic needs no more than this
+		sl.op = next
+		s.board.Ready[rank%64], s.board.Gate[rank%64] = s.onBoard(sl.clock), sl.gates|uint8(next.gate)
+		return
+	}
+	s.board.Ready[rank%64] = lanes.Late
+	s.waiting &^= sl.bit
+	readyAt := s.execute(sch, sl, now)
+
+	// Dual issue takes the same warp's next instruction, if nothing holds it up.
+	if s.dualIssue && readyAt <= now && sch.closedUntil(sl.op.gate) < sch.nextIssue {
+		s.occupy(sch, sl, sl.op, now)
+		readyAt = s.execute(sch, sl, now)
+	}
+	if readyAt != Never {
+		s.await(sl)
+	}
+}
+
+// occupy sends an op into its unit.
+func (s *SM) occupy(sch *scheduler, sl *slot, o *op, now int64) {
+	ticks, unit := int64(o.ticks[0]), &sch.units[o.gate%maxGates]
+	if again := int64(o.ticks[1]); sch.last == sl.bit {
+		ticks = again
+	}
+	unit.free, unit.busy = max(unit.free, now<<memory.TickBits)+ticks, unit.busy+ticks
+	s.board.Open[(sch.gates|uint8(o.gate))%64] = s.onBoard(unit.free >> memory.TickBits)
+	sch.last = sl.bit
 	sl.issued++
+}
+
+// execute lets an op that has issued take effect. It returns the cycle from
+// which the warp's next one could issue, or Never if that is not known.
+func (s *SM) execute(sch *scheduler, sl *slot, now int64) int64 {
+	o := sl.op
 	if o.runs == 0 {
 		sl.produce(o, o.result+stampOf(now, 0))
 		return s.advance(sl, o.next)
@@ -31,7 +68,7 @@ func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
 	case warp.Shuffled:
 		s.shuffle(sch, sl, now)
 	case warp.Computed:
-		if sl.produce(o, o.result+stampOf(now, 0)); g >= gateShared {
+		if sl.produce(o, o.result+stampOf(now, 0)); o.gate >= gateShared {
 			s.passThrough(sch, now) // its guard left no lane
 		} else if o.slow {
 			s.slowPath(sch, sl, now)
@@ -42,8 +79,9 @@ func (s *SM) issue(sch *scheduler, sl *slot, now int64) int64 {
 			return Never
 		}
 	}
+	held := event > warp.Shuffled || sl.clock > sch.nextIssue
 	readyAt := s.advance(sl, s.opAt(sl.warp))
-	if event > warp.Shuffled || sl.clock > sch.nextIssue {
+	if held {
 		return max(readyAt, sl.clock)
 	}
 	return readyAt
@@ -70,7 +108,7 @@ func (s *SM) control(sl *slot, event warp.Event, now int64) (goesOn bool) {
 		s.exit(sl)
 		return false
 	case warp.Failed:
-		s.Failure = s.Core.Err
+		s.Failure = cmp.Or(s.Failure, error(s.Core.Err))
 		return false
 	}
 	return true

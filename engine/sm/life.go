@@ -26,7 +26,7 @@ func (s *SM) startWarps() {
 		}
 		*sl = slot{
 			warp: s.Core.StartWarp(b.running, next.warp, life.Slot), resident: b, clock: life.Start, lastIssue: -1, chunk: -1,
-			index: sl.index, home: sl.home, scoreboard: s.scoreboards[life.Slot*s.scoreboardSize():][:s.scoreboardSize()],
+			index: sl.index, home: sl.home, gates: sl.home.gates, scoreboard: s.scoreboards[life.Slot*s.scoreboardSize():][:s.scoreboardSize()],
 		}
 		clear(sl.scoreboard)
 		sl.warp.Warm()

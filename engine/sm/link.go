@@ -54,6 +54,6 @@ func (l *Link) Carry(from int64) {
 	start := max(l.free, from<<memory.TickBits)
 	l.free = start + flits*l.flit
 	for _, s := range l.sms {
-		s.turn, s.pace, s.flits = start, flits*l.flit/max(s.flits, 1), 0
+		s.carried, s.pace, s.flits = start, flits*l.flit/max(s.flits, 1), 0
 	}
 }

@@ -23,9 +23,11 @@ type Model struct {
 	policy      policy
 	issueCycles int64
 	dualIssue   bool
+	sharedPool  bool
 
 	ops       []op
 	starts    []int32 // by PC: the instruction's first op
+	entries   []*op   // the same ops
 	chunks    int
 	usedGates []gate
 }
@@ -33,6 +35,25 @@ type Model struct {
 // op is one machine instruction, or one free instruction. An instruction of the
 // program may be many: the first reads its operands, and the last writes its result.
 type op struct {
+	// then is the next op to issue, if only the pause lies between them.
+	then *op
+	// pause is the least cycles to the warp's next issue. In it the instruction at
+	// waiter waits for the one at awaited.
+	pause, waiter, awaited int32
+	index                  int32
+	// ticks is how long it holds its gate; the second is for when the same warp
+	// issued last.
+	ticks [2]int32
+	pc    int32
+	gate  gate
+	free  bool
+	// stall is the state of a warp that waits for its result.
+	stall profile.State
+	// unhindered is set if it takes an issue slot, and never waits for the scoreboard.
+	unhindered bool
+	// wide is set if moreReads or writes matter.
+	wide bool
+
 	// reads, guard and write are scoreboard entries. Unused ones are spare.
 	reads        [3]int32
 	guard, write int32
@@ -40,20 +61,10 @@ type op struct {
 	// result is the stamp of what it writes, had it issued in cycle 0.
 	result     stamp
 	guardDelay stamp
-	// ticks is how long it holds its gate; the second is for when the same warp
-	// issued last.
-	ticks [2]int32
-	pc    int32
 	// runs is how many of the program's instructions take effect when this op
 	// issues. Arithmetic touches only the warp's own registers, so a row of it
 	// can wait, and be done in one go.
 	runs int32
-	gate gate
-	free bool
-	// stall is the state of a warp that waits for its result.
-	stall profile.State
-	// wide is set if moreReads or writes matter.
-	wide bool
 	// slow is set at the end of a division that may take its slow path.
 	slow bool
 
@@ -75,7 +86,8 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 	g, program := machine.GPU, machine.Program
 	m := &Model{
 		gpu: g, machine: machine, l2: l2, occupancy: occupancy, policy: policies[g.Scheduler],
-		issueCycles: int64(g.IssueCycles), dualIssue: g.Dispatch > 1, starts: make([]int32, len(program.Code)),
+		issueCycles: int64(g.IssueCycles), dualIssue: g.Dispatch > 1, sharedPool: g.WarpPool == "shared",
+		starts: make([]int32, len(program.Code)),
 	}
 	if pick != nil {
 		m.policy = pick.ask
@@ -87,7 +99,7 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 	position := 0
 	for i := range m.ops {
 		o := &m.ops[i]
-		o.next = &m.ops[min(i+1, len(m.ops)-1)]
+		o.index, o.next, o.pause, o.waiter = int32(i), &m.ops[min(i+1, len(m.ops)-1)], int32(g.IssueCycles), o.pc
 		if !program.Declared {
 			o.chunk = int32(position / g.CodeChunk)
 		}
@@ -98,6 +110,9 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 			}
 		}
 	}
+	for _, start := range m.starts {
+		m.entries = append(m.entries, &m.ops[start])
+	}
 	m.chunks = position/g.CodeChunk + 1
 	if !program.Declared {
 		m.delayForwarding()
@@ -107,6 +122,10 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 		}
 	}
 	m.findRuns()
+	if !program.Declared && g.CC >= 70 && !m.dualIssue {
+		m.planPauses()
+		m.findUnhindered()
+	}
 	return m
 }
 

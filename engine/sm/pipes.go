@@ -44,9 +44,9 @@ func (s *SM) enqueue(sch *scheduler, now, leaves int64) {
 	q.left[q.n%uint(len(q.left))] = leaves
 	q.n++
 	if room := q.left[(q.n-uint(s.gpu.MemoryQueue))%uint(len(q.left))]; room > now+1 {
-		s.close(sch, gateShared, now, room<<memory.TickBits)
+		s.close(sch, gateShared, room<<memory.TickBits)
 		if room = q.left[(q.n-uint(max(s.gpu.GlobalQueue, s.gpu.MemoryQueue)))%uint(len(q.left))]; room > now+1 {
-			s.close(sch, gateGlobal, now, room<<memory.TickBits)
+			s.close(sch, gateGlobal, room<<memory.TickBits)
 		}
 	}
 }

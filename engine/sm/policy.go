@@ -48,12 +48,14 @@ func greedyThenYoungest(_ *SM, sch *scheduler, ready warpSet) int {
 // So a block's warps keep pace with each other.
 func greedyThenRounds(s *SM, sch *scheduler, ready warpSet) int {
 	ready = ready.preferring(sch.last)
-	block := s.upToBlockOf(ready.oldest())
-	if ready&block&(sch.last|^sch.passed) == 0 {
-		sch.passed &^= block
+	block := s.upToBlockOf(ready & -ready)
+	ready &= block
+	passed := sch.passed
+	if fresh := passed &^ block; ready&(sch.last|^passed) == 0 {
+		passed = fresh
 	}
-	rank := (ready & block).preferring(^sch.passed).youngest()
-	sch.passed |= 1 << (rank & 63)
+	rank := ready.preferring(^passed).youngest()
+	sch.passed = passed | 1<<(rank&63)
 	return rank
 }
 
@@ -62,7 +64,7 @@ func greedyThenRounds(s *SM, sch *scheduler, ready warpSet) int {
 // place. So groups of warps reach their loads at different times.
 func twoLevel(s *SM, sch *scheduler, ready warpSet) int {
 	sch.inner &= s.present
-	for rest := sch.inner &^ s.ready; rest != 0; rest &= rest - 1 {
+	for rest := sch.inner &^ ready; rest != 0; rest &= rest - 1 {
 		if sl := s.byRank[rest.oldest()]; s.waitsLong(sl) {
 			sch.inner &^= sl.bit
 		}

@@ -11,13 +11,10 @@ func (s warpSet) youngest() int { return (bits.Len64(uint64(s)) - 1) & 63 }
 
 // ranking is the SM's warps in order of age, and what each is doing.
 type ranking struct {
-	// A live warp is in one of these, in the wheel, or at a barrier.
-	ready    warpSet
-	asleep   warpSet // until a later stretch
+	// A live warp is in one of these, or at a barrier.
+	waiting  warpSet // for their turn, on the board
 	parked   warpSet // until L2 answers
 	draining warpSet // exited, likewise
-	// wanting holds the warps by the gate that their next instruction must pass.
-	wanting [maxGates]warpSet
 
 	present warpSet
 	leaders warpSet // each block's oldest warp, as of the last arrival
@@ -28,27 +25,20 @@ type ranking struct {
 
 // rank makes a slot's warp the youngest.
 func (s *SM) rank(sl *slot) {
-	sl.bit, sl.age, s.byRank[s.ranks] = 1<<s.ranks, s.arrived, sl
+	sl.rank, sl.bit, sl.age, s.byRank[s.ranks] = uint8(s.ranks), 1<<s.ranks, s.arrived, sl
 	s.ranks++
 	s.arrived++
 	s.present |= sl.bit
-	for i := range s.schedulers {
-		if sch := &s.schedulers[i]; sch == sl.home || s.gpu.WarpPool == "shared" {
-			sch.takes |= sl.bit
-		}
-	}
+	sl.home.takes |= sl.bit
 }
 
 // makeRoom closes the gaps that exits have left, if n more warps need the ranks.
-// It comes between stretches, when the wheel is empty.
+// It comes between stretches.
 func (s *SM) makeRoom(n int) {
 	if s.ranks+n <= len(s.byRank) {
 		return
 	}
-	sets := append(make([]*warpSet, 0, 48), &s.ready, &s.asleep, &s.parked, &s.draining, &s.present)
-	for i := range s.wanting {
-		sets = append(sets, &s.wanting[i])
-	}
+	sets := append(make([]*warpSet, 0, 24), &s.waiting, &s.parked, &s.draining, &s.present)
 	for i := range s.schedulers {
 		sch := &s.schedulers[i]
 		sets = append(sets, &sch.takes, &sch.last, &sch.passed, &sch.inner)
@@ -66,7 +56,7 @@ func (s *SM) makeRoom(n int) {
 		gaps &= below
 	}
 	for rank, sl := range s.byRank[:s.ranks] {
-		sl.bit = 1 << rank
+		sl.rank, sl.bit = uint8(rank), 1<<rank
 	}
 }
 
@@ -82,7 +72,7 @@ func (s *SM) findLeaders() {
 }
 
 // upToBlockOf is the warps of one warp's block, and of all older blocks.
-func (s *SM) upToBlockOf(rank int) warpSet {
-	younger := s.leaders & (^warpSet(1) << (rank & 63))
+func (s *SM) upToBlockOf(warp warpSet) warpSet {
+	younger := s.leaders & -(warp << 1)
 	return younger&-younger - 1
 }

@@ -144,10 +144,10 @@ func (s *SM) admitWarps(at int64) {
 // emptiestSlot gives a free slot of the scheduler that has the most.
 func (s *SM) emptiestSlot() int {
 	var best uint64
-	for i := range s.schedulers {
+	for i := range s.gpu.Schedulers {
 		at := s.rotation + i
-		if at >= len(s.schedulers) {
-			at -= len(s.schedulers)
+		if at >= s.gpu.Schedulers {
+			at -= s.gpu.Schedulers
 		}
 		if free := s.freeSlots & s.schedulers[at].slots; bits.OnesCount64(free) > bits.OnesCount64(best) {
 			best = free

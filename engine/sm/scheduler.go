@@ -2,6 +2,7 @@ package sm
 
 import (
 	"warplab/engine/arch"
+	"warplab/engine/lanes"
 	"warplab/engine/memory"
 )
 
@@ -12,108 +13,85 @@ type gate uint8
 const (
 	gateShared = gate(arch.UnitMemory)
 	gateGlobal = gate(arch.NumUnits)
-	numGates   = gateGlobal + 1
-	maxGates   = 16 // a power of two, so that masking can stand in for a bounds check
+	maxGates   = 16 // of one scheduler, on the board
 )
 
 // scheduler issues for one quarter, half or the whole of an SM.
 type scheduler struct {
-	takes     warpSet
-	last      warpSet // the warp that issued last, if it is still there
-	nextIssue int64
-	// closed has a bit for each cycle of the frame in which a gate is shut, and
-	// free is the tick at which it opens.
-	anyClosed uint64
-	closed    [maxGates]uint64
-	free      [maxGates]int64
-	busy      [maxGates]int64 // ticks so far
-
+	takes         warpSet
+	last          warpSet // the warp that issued last, if it is still there
 	passed, inner warpSet // the policies' own
+	nextIssue     int64
+	gates         uint8 // where its gates start on the board
 	index         int
 	slots         uint64 // the warp slots that it owns
-	queue         queue
-	winners       [frameCycles]int8 // the slot that had issued last, by cycle; kept only for a trace
+
+	units [maxGates]pipe
+	queue queue
 }
 
-// cycle lets each scheduler issue in a cycle of the frame, and reports whether any did.
-func (s *SM) cycle(at uint) (issued bool) {
-	now, bit := s.frame+int64(at), uint64(1)<<(at%frameCycles)
-	for i := range s.schedulers {
-		sch := &s.schedulers[i]
-		candidates := s.ready & sch.takes
-		if candidates == 0 || sch.nextIssue > now {
+// schedule simulates the stretch: it goes to each cycle in which a warp could
+// issue, and there lets each scheduler pick one of its own.
+func (s *SM) schedule() {
+	for at, able := s.board.Next(0); able != 0 && s.Failure == nil; at, able = s.board.Next(at + 1) {
+		now, offered := s.from+int64(at), warpSet(able)
+		s.Core.Now = now
+		if s.history != nil {
+			s.history.offered[at] = offered
+		}
+		if s.sharedPool {
+			s.shareOut(offered, now)
 			continue
 		}
-		if sch.anyClosed&bit != 0 {
-			candidates &^= s.throttled(sch, bit)
-		}
-		if candidates == 0 {
-			continue
-		}
-		chosen := s.policy(s, sch, candidates)
-		if s.Failure != nil {
-			break
-		}
-		sl := s.byRank[chosen%len(s.byRank)]
-		sch.nextIssue, issued = now+s.issueCycles, true
-		s.ready &^= sl.bit
-		s.accountIssue(sch, sl, now)
-
-		// Dual issue takes the same warp's next instruction, if nothing holds it up.
-		readyAt := s.issue(sch, sl, now)
-		if s.dualIssue && readyAt <= now && sch.closedUntil(sl.op.gate) < sch.nextIssue {
-			readyAt = s.issue(sch, sl, now)
-		}
-		if readyAt != Never {
-			s.sleep(sl)
+		for offered != 0 {
+			sch := &s.schedulers[s.board.Gate[offered.oldest()]/maxGates%maxSchedulers]
+			candidates := offered & sch.takes
+			if offered &^= candidates; sch.nextIssue <= now {
+				s.issue(sch, uint8(s.policy(s, sch, candidates)), now)
+			}
 		}
 	}
-	return issued
 }
 
-// throttled is the warps whose gate is shut in one cycle of the frame. It is
-// spelled out, and free of branches, because it runs for most issues.
-func (s *SM) throttled(sch *scheduler, cycle uint64) warpSet {
-	at := func(g gate) (warps warpSet) {
-		if wanting := s.wanting[g]; sch.closed[g]&cycle != 0 {
-			warps = wanting
+// shareOut lets each scheduler pick from one pool of warps.
+func (s *SM) shareOut(offered warpSet, now int64) {
+	for i := range s.gpu.Schedulers {
+		sch, candidates := &s.schedulers[i], warpSet(0)
+		for rest := offered; rest != 0; rest &= rest - 1 {
+			if sl := s.byRank[rest.oldest()]; sch.closedUntil(sl.op.gate) <= now {
+				candidates |= sl.bit
+			}
 		}
-		return warps
-	}
-	return at(0) | at(1) | at(2) | at(3) | at(4) | at(5) | at(6) | at(7) | at(8) | at(9) | at(numGates-1)
-}
-
-// The list above covers every gate.
-var _ = [1]struct{}{}[numGates-11]
-
-// chances has a bit for each cycle of the frame in which a ready warp might issue.
-func (s *SM) chances() (open uint64) {
-	for i := range s.schedulers {
-		sch := &s.schedulers[i]
-		for ready := s.ready & sch.takes; ready != 0; {
-			g := s.byRank[ready.oldest()].op.gate % maxGates
-			open, ready = open|^sch.closed[g], ready&^s.wanting[g]
+		if candidates != 0 && sch.nextIssue <= now {
+			s.issue(sch, uint8(s.policy(s, sch, candidates)), now)
+			offered &^= sch.last
 		}
 	}
-	return open
+	s.postGates()
 }
 
-func (sch *scheduler) closedUntil(g gate) int64 { return sch.free[g%maxGates] >> memory.TickBits }
+func (sch *scheduler) closedUntil(g gate) int64 { return sch.units[g%maxGates].free >> memory.TickBits }
 
-// cyclesBelow has a bit for each of a frame's first n cycles.
-func cyclesBelow(n int64) uint64 { return 1<<uint64(max(n, 0)) - 1 }
+// close holds a gate shut up to a tick.
+func (s *SM) close(sch *scheduler, g gate, until int64) {
+	unit := &sch.units[g%maxGates]
+	unit.free = max(unit.free, until)
+	s.board.Open[(sch.gates|uint8(g))%64] = s.onBoard(unit.free >> memory.TickBits)
+}
 
-func (sch *scheduler) startFrame(frame int64, gates []gate) {
-	sch.anyClosed = 0
-	for _, g := range gates {
-		closed := cyclesBelow(sch.closedUntil(g) - frame)
-		sch.closed[g%maxGates], sch.anyClosed = closed, sch.anyClosed|closed
+// postGates shows on the board when each gate opens. A shared pool's is open if any scheduler's is.
+func (s *SM) postGates() {
+	for _, g := range s.usedGates {
+		opens := int64(Never)
+		for i := range s.schedulers[:s.gpu.Schedulers] {
+			sch := &s.schedulers[i]
+			if opens = min(opens, sch.closedUntil(g)); !s.sharedPool {
+				opens = sch.closedUntil(g)
+			}
+			s.board.Open[(sch.gates|uint8(g))%64] = s.onBoard(max(opens, s.from))
+		}
 	}
 }
 
-// close holds a gate shut from the next cycle up to a tick.
-func (s *SM) close(sch *scheduler, g gate, now, until int64) {
-	sch.free[g%maxGates] = max(sch.free[g%maxGates], until)
-	sch.closed[g%maxGates] |= cyclesBelow(until>>memory.TickBits-s.frame) & (^uint64(1) << ((now - s.frame) & 63))
-	sch.anyClosed |= sch.closed[g%maxGates]
-}
+// onBoard is how the board shows a cycle that is not before the stretch.
+func (s *SM) onBoard(cycle int64) uint8 { return uint8(min(cycle-s.from, lanes.Late)) }

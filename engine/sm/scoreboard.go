@@ -52,9 +52,11 @@ func (sl *slot) produceAt(o *op, cycle int64) { sl.produce(o, stampOf(cycle, o.r
 // something whose time is not known.
 func (s *SM) advance(sl *slot, o *op) int64 {
 	for board := sl.scoreboard; ; {
-		sl.op = o
+		if sl.op, sl.awaits = o, sl.warp.Awaits > 0; o.unhindered && !sl.awaits && o.chunk == sl.chunk {
+			return sl.clock
+		}
 		latest := max(board[o.reads[0]], board[o.reads[1]], board[o.reads[2]], board[o.guard]+o.guardDelay)
-		if o.wide || sl.warp.Awaits > 0 {
+		if o.wide || sl.awaits {
 			latest = max(latest, sl.otherHazards(o))
 		}
 		if latest >= unanswered {
@@ -66,14 +68,11 @@ func (s *SM) advance(sl *slot, o *op) int64 {
 			if o.chunk != sl.chunk {
 				readyAt = max(readyAt, s.fetch(sl))
 			}
-			s.wanting[o.gate%maxGates] |= sl.bit
-			maker := &s.ops[latest.op()]
-			s.stall(sl, latest.cycle(), maker.stall, o.pc, maker.pc)
+			s.stallFor(sl, latest)
 			return readyAt
 		}
 		if o.Op == ir.OpSleep { // a sleep begins once its length is known
-			maker := &s.ops[latest.op()]
-			s.stall(sl, latest.cycle(), maker.stall, o.pc, maker.pc)
+			s.stallFor(sl, latest)
 		}
 		if sl.produce(o, latest); o.runs == 0 {
 			o = o.next
@@ -85,7 +84,15 @@ func (s *SM) advance(sl *slot, o *op) int64 {
 	}
 }
 
-func (s *SM) opAt(w *warp.Warp) *op { return &s.ops[s.starts[w.PC]] }
+// stallFor holds a warp's op until a result is there.
+func (s *SM) stallFor(sl *slot, result stamp) {
+	if result.cycle() > sl.clock {
+		maker := &s.ops[result.op()]
+		s.stall(sl, result.cycle(), maker.stall, sl.op.pc, maker.pc)
+	}
+}
+
+func (s *SM) opAt(w *warp.Warp) *op { return s.entries[w.PC] }
 
 func (sl *slot) otherHazards(o *op) (latest stamp) {
 	for _, entry := range o.moreReads {

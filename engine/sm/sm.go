@@ -9,20 +9,18 @@ package sm
 
 import (
 	"math"
-	"math/bits"
 
 	"warplab/engine/arch"
+	"warplab/engine/lanes"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
 	"warplab/engine/warp"
 )
 
-// A stretch is run in frames of 64 cycles, so that one word can say in which of
-// a frame's cycles something holds.
-const frameCycles = 64
-
 // MaxStretch is the most cycles that Run can take at once.
-const MaxStretch = 4 * frameCycles
+const MaxStretch = lanes.Late
+
+const maxSchedulers = 4
 
 // Never is later than any cycle.
 const Never = math.MaxInt64
@@ -37,15 +35,17 @@ type SM struct {
 	// Failure is why the SM stopped, at cycle Core.Now.
 	Failure error
 
-	schedulers  []scheduler
+	from, to int64 // the stretch
+	// board has the times of the ready warps by rank, counted from the stretch's start.
+	board lanes.Board
+	ranking
+	history *history // nil unless this SM is traced
+
+	schedulers  [maxSchedulers]scheduler
 	slots       []slot
 	scoreboards []stamp            // the slots', in one piece
 	counters    []profile.Counters // of the goroutine that is running the SM
-
-	from, to, frame int64 // the stretch, and the start of the frame
-	ranking
-	wheel [MaxStretch]warpSet // by the cycle of this stretch at which they wake
-	due   [MaxStretch / frameCycles]uint64
+	turns       []turns            // likewise
 
 	Summary profile.SM
 	residency
@@ -60,16 +60,19 @@ type slot struct {
 	op *op // that issues next
 	// clock is the first cycle that is not yet accounted for. While the warp
 	// waits to issue, that is when it became ready.
-	clock      int64
-	bit        warpSet
-	scoreboard []stamp
-	warp       *warp.Warp
-	chunk      int32 // of code, that the warp is in
-	index      int32
+	clock       int64
+	bit         warpSet
+	issued      int64
+	rank, gates uint8 // its places on the board
+	awaits      bool  // a result that comes at the commit
+	chunk       int32 // of code, that the warp is in
+	warp        *warp.Warp
+	home        *scheduler
+	scoreboard  []stamp
 
-	home                   *scheduler
-	age, issued, lastIssue int64
-	inFlight               int // accesses that wait for L2's answer
+	index          int32
+	age, lastIssue int64
+	inFlight       int // accesses that wait for L2's answer
 	// memoryDone is when its shared accesses have left the pipe, storesSent when
 	// its stores have left the SM, and storesDone when L2 has confirmed them.
 	memoryDone, storesSent, storesDone int64
@@ -82,10 +85,12 @@ func New(model *Model, index int) *SM {
 	g := model.gpu
 	s := &SM{
 		Model: model, Core: model.machine.NewCore(index), Next: Never,
-		schedulers: make([]scheduler, g.Schedulers), slots: make([]slot, g.MaxWarps), cached: make([]chunk, model.chunks),
+		slots: make([]slot, g.MaxWarps), cached: make([]chunk, model.chunks),
 	}
 	for i := range s.schedulers {
-		s.schedulers[i].index = i
+		if s.schedulers[i].index = i; !model.sharedPool {
+			s.schedulers[i].gates = uint8(i * maxGates)
+		}
 	}
 	for i := range s.slots {
 		s.slots[i] = slot{index: int32(i), home: &s.schedulers[i%g.Schedulers]}
@@ -97,79 +102,63 @@ func New(model *Model, index int) *SM {
 	return s
 }
 
-// Trace makes the SM record a window.
-func (s *SM) Trace(window profile.Window) { s.Recorder = profile.NewRecorder(window, len(s.slots)) }
-
 // Run simulates the cycles from up to to.
-func (s *SM) Run(from, to int64, tally *warp.Tally) {
+func (s *SM) Run(from, to int64, tally *Tally) {
 	s.warmUp(to)
 	s.use(tally)
-	s.from, s.to, s.Next, s.Core.Now = from, to, Never, from
+	s.from, s.to, s.Core.Now, s.board.Last = from, to, from, uint8(to-from-1)
 	s.makeRoom(len(s.starting))
-	sleepers := s.asleep
-	for s.asleep = 0; sleepers != 0; sleepers &= sleepers - 1 {
-		s.sleep(s.byRank[sleepers.oldest()])
+	s.board.Clear()
+	for rest := s.waiting; rest != 0; rest &= rest - 1 {
+		s.post(s.byRank[rest.oldest()])
 	}
 	s.startWarps()
-	for frame := range s.due {
-		if s.frame = from + int64(frame)*frameCycles; s.frame < to && uint64(s.ready)|s.due[frame] != 0 {
-			s.runFrame(frame, uint(min(to-s.frame, frameCycles)))
+	s.postGates()
+	if s.history != nil {
+		clear(s.history.offered[:])
+	}
+	s.schedule()
+
+	s.Next = Never
+	for rest := s.waiting; rest != 0; rest &= rest - 1 {
+		sl := s.byRank[rest.oldest()]
+		if sl.clock < to {
+			if s.history != nil {
+				s.recordWaiting(sl, to)
+			}
+			s.turns[sl.op.index].add(0, to-sl.clock, &s.board.Offers[sl.rank%64])
+			sl.clock = to
 		}
-	}
-	if s.ready != 0 {
-		s.Next = to
-	}
-}
-
-func (s *SM) use(tally *warp.Tally) { s.Core.Tally, s.counters = tally, tally.Counters }
-
-// runFrame simulates a frame's first n cycles.
-func (s *SM) runFrame(frame int, n uint) {
-	for i := range s.schedulers {
-		s.schedulers[i].startFrame(s.frame, s.usedGates)
-	}
-	wheel := s.wheel[frame*frameCycles:][:frameCycles]
-	for at := uint(0); at < n && s.Failure == nil; at++ {
-		s.ready |= wheel[at%frameCycles]
-		wheel[at%frameCycles] = 0
-		s.Core.Now = s.frame + int64(at)
-		// Unless the next cycle may see an issue too, go to the one before a warp
-		// wakes or a ready one's gate opens.
-		if issued := s.cycle(at); s.ready == 0 {
-			at += uint(bits.TrailingZeros64(s.due[frame] >> 1 >> at))
-		} else if !issued {
-			at += uint(bits.TrailingZeros64((s.due[frame] | s.chances()) >> 1 >> at))
-		}
-	}
-	s.due[frame] = 0
-	for rest := s.ready; rest != 0; rest &= rest - 1 {
-		s.accountWaiting(s.byRank[rest.oldest()], s.frame+int64(n))
-	}
-}
-
-// sleep puts a warp aside until its clock.
-func (s *SM) sleep(sl *slot) {
-	if sl.clock >= s.to {
-		s.asleep |= sl.bit
 		s.Next = min(s.Next, sl.clock)
-		return
 	}
-	at := uint8(sl.clock - s.from)
-	s.wheel[at] |= sl.bit
-	s.due[at/frameCycles] |= 1 << (at % frameCycles)
+	s.from = to
+}
+
+func (s *SM) use(tally *Tally) {
+	s.Core.Tally, s.counters, s.turns = tally.Tally, tally.Counters, tally.turns
+}
+
+// await has a warp wait for its turn, from its clock on.
+func (s *SM) await(sl *slot) {
+	s.waiting, s.Next = s.waiting|sl.bit, min(s.Next, sl.clock)
+	s.post(sl)
+}
+
+func (s *SM) post(sl *slot) {
+	s.board.Ready[sl.rank%64], s.board.Gate[sl.rank%64] = s.onBoard(sl.clock), sl.gates|uint8(sl.op.gate)
 }
 
 // Finish closes the SM's accounts at the launch's end. After a deadlock that
 // includes the warps and blocks that never ended.
-func (s *SM) Finish(end int64, tally *warp.Tally) {
+func (s *SM) Finish(end int64, tally *Tally) {
 	s.use(tally)
 	s.abandon(end)
 	for unit := range arch.NumUnits {
 		var ticks int64
 		for i := range s.schedulers {
-			ticks += s.schedulers[i].busy[unit]
+			ticks += s.schedulers[i].units[unit].busy
 		}
-		s.Summary.UnitCycles[unit] = ticks / int64(len(s.schedulers)) >> memory.TickBits
+		s.Summary.UnitCycles[unit] = ticks / int64(s.gpu.Schedulers) >> memory.TickBits
 	}
 	s.Summary.UnitCycles[arch.UnitMemory] = s.pipe.busy >> memory.TickBits
 }

@@ -7,13 +7,12 @@ import "warplab/engine/warm"
 func (s *SM) warmUp(to int64) {
 	warm.Value(s)
 	warm.Slice(s.slots)
-	warm.Slice(s.schedulers)
 	warm.Slice(s.scoreboards)
 	s.Core.Warm()
 	if s.l1 != nil {
 		s.l1.Warm()
 	}
-	for rest := s.ready | s.asleep; rest != 0; rest &= rest - 1 {
+	for rest := s.waiting; rest != 0; rest &= rest - 1 {
 		if sl := s.byRank[rest.oldest()]; sl.clock < to {
 			sl.warp.Warm()
 		}

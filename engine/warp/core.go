@@ -51,7 +51,7 @@ func (m *Machine) NewCore(sm int) *Core {
 
 // Tally is one goroutine's share of the counters, by PC.
 type Tally struct {
-	Runs     []Runs
+	runs     []Runs // Warps and Lanes are differences from the PC before
 	Counters []profile.Counters
 	shapes   [1 << shapeBits]shape
 }
@@ -59,10 +59,26 @@ type Tally struct {
 // Runs counts how often an instruction ran, in how many lanes, and how often in none.
 type Runs struct{ Warps, Lanes, Idle int64 }
 
+// Runs gives the counts by PC.
+func (t *Tally) Runs() []Runs {
+	all := slices.Clone(t.runs[:len(t.Counters)])
+	for pc := 1; pc < len(all); pc++ {
+		all[pc].Warps += all[pc-1].Warps
+		all[pc].Lanes += all[pc-1].Lanes
+	}
+	return all
+}
+
+// ran counts a run of the instructions from one PC up to another.
+func (t *Tally) ran(from, to int32, mask uint32) {
+	first, after, lanes := &t.runs[from], &t.runs[to], int64(bits.OnesCount32(mask))
+	first.Warps, first.Lanes, after.Warps, after.Lanes = first.Warps+1, first.Lanes+lanes, after.Warps-1, after.Lanes-lanes
+}
+
 // NewTally makes an empty tally.
 func (m *Machine) NewTally() *Tally {
 	// The padding keeps two goroutines' counts out of one cache line.
-	return &Tally{Runs: make([]Runs, len(m.ops), len(m.ops)+8), Counters: make([]profile.Counters, len(m.ops))}
+	return &Tally{runs: make([]Runs, len(m.ops)+1, len(m.ops)+8), Counters: make([]profile.Counters, len(m.ops))}
 }
 
 // Event is what an instruction did, as far as its timing depends on it.
@@ -86,17 +102,20 @@ const (
 // Steps runs a warp's next n instructions, or fewer if one of them does more
 // than compute. It returns what the last one did.
 func (c *Core) Steps(w *Warp, n int32) Event {
-	ops, tally := c.ops, c.Tally.Runs
-	for ; n > 0; n-- {
-		o := &ops[w.PC]
-		mask := w.Mask & (w.vec(o.guard)[0] ^ o.flip)
-		runs := &tally[w.PC]
-		runs.Warps++
-		runs.Lanes += int64(bits.OnesCount32(mask))
-		c.Work += int64(o.work)
+	for n > 0 {
+		o, mask, count := &c.ops[w.PC], w.Mask, int32(1)
+		if o.guarded {
+			mask &= w.vec(o.guard)[0] ^ o.flip
+		} else if o.fn != nil {
+			count = max(min(o.row, n, w.rejoin-w.PC), 1)
+		}
+		n -= count
+		row := c.ops[w.PC : w.PC+count]
+		c.Tally.ran(w.PC, w.PC+count, mask)
+		c.Work += row[count-1].workSoFar - o.workSoFar + int64(o.work)
 		switch {
 		case mask == 0:
-			if runs.Idle++; o.Op == ir.OpBranch || o.Op == ir.OpExit {
+			if c.Tally.runs[w.PC].Idle++; o.Op == ir.OpBranch || o.Op == ir.OpExit {
 				w.next()
 				return FellThrough
 			}
@@ -106,15 +125,29 @@ func (c *Core) Steps(w *Warp, n int32) Event {
 			}
 			continue
 		case mask == w.Live: // exited lanes may take any value
-			o.fn(w.vec(o.d), w.vec(o.a), w.vec(o.b), w.vec(o.c))
+			w.compute(row)
 		default:
-			result := c.scratch[0].Vec()
-			o.fn(result, w.vec(o.a), w.vec(o.b), w.vec(o.c))
-			blend(w.vec(o.d), result, o.class, mask)
+			c.computeSome(w, row, mask)
 		}
+		w.PC += count - 1
 		w.next()
 	}
 	return Computed
+}
+
+func (w *Warp) compute(row []op) {
+	for i := range row {
+		o := &row[i]
+		o.fn(w.vec(o.d), w.vec(o.a), w.vec(o.b), w.vec(o.c))
+	}
+}
+
+func (c *Core) computeSome(w *Warp, row []op, mask uint32) {
+	for i := range row {
+		o, result := &row[i], c.scratch[0].Vec()
+		o.fn(result, w.vec(o.a), w.vec(o.b), w.vec(o.c))
+		blend(w.vec(o.d), result, o.class, mask)
+	}
 }
 
 // other runs what is not arithmetic.

@@ -23,7 +23,10 @@ type op struct {
 	class      ir.Class
 	bytes      uint8
 	shapeKind  uint16
+	guarded    bool
 	work       int32
+	row        int32 // the unguarded arithmetic instructions in a row from here
+	workSoFar  int64 // summed over the program up to here
 
 	*ir.Instr
 	dst, src []ref
@@ -46,13 +49,29 @@ func (m *Machine) decode() error {
 			return ir.Errorf(ir.CompileError, m.LineOf(int32(pc)), "%v", err)
 		}
 	}
+	m.findRows()
 	m.findLoops()
 	return nil
 }
 
+func (m *Machine) findRows() {
+	var work int64
+	for pc := range m.ops {
+		work += int64(m.ops[pc].work)
+		m.ops[pc].workSoFar = work
+	}
+	var row int32
+	for pc := len(m.ops) - 1; pc >= 0; pc-- {
+		if row++; m.ops[pc].fn == nil || m.ops[pc].guarded {
+			row = 0
+		}
+		m.ops[pc].row = row
+	}
+}
+
 func (d decoder) instruction(o *op, in *ir.Instr) (err error) {
 	*o = op{Instr: in, guard: d.ref(ir.Imm(ir.Pred, 1)), work: workOf(in)}
-	if in.Guard.Valid() {
+	if o.guarded = in.Guard.Valid(); o.guarded {
 		o.guard = d.ref(in.Guard)
 		if in.GuardNot {
 			o.flip = math.MaxUint32

@@ -115,7 +115,7 @@ func (c *Core) branch(w *Warp, o *op, taken uint32) Event {
 		w.push(path{pc: w.PC + 1, mask: w.Mask &^ taken})
 	}
 	if o.loop != nil {
-		if c.m.probe.running {
+		if c.m.probe.running && !c.changed {
 			w.cycle.visit(c.m.probe.number, w, c.ops)
 		}
 		if o.loop.polls && len(w.stack) > 0 && c.m.GPU.IndependentLanes() {

@@ -1,7 +1,10 @@
 package warp
 
 import (
+	"hash/maphash"
 	"sync/atomic"
+
+	"warplab/engine/lanes"
 )
 
 // Telling a deadlock from a slow spin. During a probe, every write is compared
@@ -44,6 +47,9 @@ func (f *cycleFinder) visit(probe int64, w *Warp, ops []op) {
 	}
 }
 
+// stateSeed decides no result: hashes are only ever compared with each other.
+var stateSeed = maphash.MakeSeed()
+
 // hash digests what decides a warp's future, and says if the clock does too.
 func (w *Warp) hash(ops []op) (h uint64, timed bool) {
 	mix := func(v uint64) {
@@ -55,9 +61,9 @@ func (w *Warp) hash(ops []op) (h uint64, timed bool) {
 		if nest := ops[p.pc].nest; nest != nil {
 			timed = timed || nest.timed
 			for _, o := range nest.steering {
-				for lane := range each(p.mask) {
-					mix(w.lane(ref(o.Index)*vecBytes, o.Class, lane))
-				}
+				var values lanes.Wide
+				blend(values.Vec(), w.vec(ref(o.Index)*vecBytes), o.Class, p.mask)
+				mix(maphash.Bytes(stateSeed, bytesOf(values.Vec(), 4*o.Class.Slots())))
 			}
 		}
 	}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	b "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
+
+// board is Board.Next, for 32 warps in each of two halves.
+func board() {
+	const ready, gate, open, offers, last = 0, 64, 128, 192, 256
+	function("next", "(board *Board, from uint8) (at uint8, warps uint64)")
+	field := func(offset int) operand.Mem { return operand.Mem{Base: pointer("board"), Disp: offset} }
+	each := func(value uint32) operand.Mem { return words(value * 0x01010101) }
+	later, earlier := binary(b.VPMAXUB), binary(b.VPMINUB)
+	from := widening(b.VPBROADCASTB, narrowing(b.VMOVD, b.Load(b.Param("from"), b.GP32())))
+
+	var can [2]vector
+	for half := range can {
+		gates := fresh(field(gate + 32*half))
+		can[half] = later(from, field(ready+32*half))
+		// A shuffle looks up 16 entries, and gives 0 where an index has its top bit set.
+		for row := range 4 {
+			index := binary(b.VPADDUSB)(xor(gates, each(uint32(row<<4))), each(0x70))
+			can[half] = later(can[half], binary(b.VPSHUFB)(call(b.VBROADCASTI128, field(open+16*row)), index))
+		}
+	}
+	least := earlier(can[0], can[1])
+	least = earlier(least, shift(b.VPERMQ, least, 0x4e))
+	least = narrowing(b.VPHMINPOSUW, earlier(least, shift(b.VPSRLW, least, 8)).AsX())
+	at, warps := b.GP32(), b.GP64()
+	b.VMOVD(least.AsX(), at)
+	b.Store(at.As8(), b.ReturnIndex(0))
+
+	wanted := earlier(widening(b.VPBROADCASTB, least), call(b.VPBROADCASTB, field(last)))
+	for half := range can {
+		offered, bits := binary(b.VPCMPEQB)(can[half], wanted), b.GP64()
+		b.VMOVDQU(binary(b.VPSUBB)(fresh(field(offers+32*half)), offered), field(offers+32*half))
+		if b.VPMOVMSKB(offered, bits.As32()); half == 0 {
+			warps = bits
+			continue
+		}
+		b.SHLQ(operand.U8(32), bits)
+		b.ORQ(bits, warps)
+	}
+	b.Store(warps, b.ReturnIndex(1))
+	finish()
+}
