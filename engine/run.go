@@ -7,6 +7,7 @@ import (
 
 	"warplab/engine/ir"
 	"warplab/engine/profile"
+	"warplab/engine/warm"
 )
 
 // Run runs a launch. A failure that the user caused is an *ir.Error; otherwise
@@ -18,6 +19,7 @@ func Run(ctx context.Context, l Launch) (*profile.Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer warm.HoldCollector()()
 	globals := map[int]*Buffer{}
 	for i, v := range l.Program.Variables {
 		if v.Space == ir.Global {

@@ -156,7 +156,7 @@ func (s *simulation) tooMuchWork() error {
 // hottest is the branch that ran most often, or -1.
 func (s *simulation) hottest() int32 {
 	best, most := int32(-1), int64(0)
-	for pc, runs := range s.runs() {
+	for pc, runs := range warp.SumRuns(s.tallies) {
 		if in := &s.Program.Code[pc]; in.Op == ir.OpBranch && int(in.Target) <= pc && runs.Warps > most {
 			best, most = int32(pc), runs.Warps
 		}

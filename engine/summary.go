@@ -19,7 +19,7 @@ func (s *simulation) summarise(how stepper, partial bool) *profile.Run {
 		ByInstr: make([]profile.Counters, len(s.Program.Code)), Findings: s.checker.findings(), Work: s.work,
 	}
 	how.finish(run)
-	for pc, runs := range s.runs() {
+	for pc, runs := range warp.SumRuns(s.tallies) {
 		counters := &run.ByInstr[pc]
 		for _, tally := range s.tallies {
 			counters.Add(&tally.Counters[pc])
@@ -33,17 +33,6 @@ func (s *simulation) summarise(how stepper, partial bool) *profile.Run {
 			fmt.Sprintf("[the kernel printed more than %d bytes; the rest is dropped]\n", warp.MaxPrinted)
 	}
 	return run
-}
-
-// runs sums the workers' counts, by PC.
-func (s *simulation) runs() []warp.Runs {
-	all := make([]warp.Runs, len(s.Program.Code))
-	for _, tally := range s.tallies {
-		for pc, runs := range tally.Runs() {
-			all[pc] = warp.Runs{Warps: all[pc].Warps + runs.Warps, Lanes: all[pc].Lanes + runs.Lanes, Idle: all[pc].Idle + runs.Idle}
-		}
-	}
-	return all
 }
 
 // countRuns derives the counters that follow from how often an instruction ran.

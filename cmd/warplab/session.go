@@ -9,6 +9,7 @@ import (
 
 	"warplab/dsl"
 	"warplab/dsl/object"
+	"warplab/engine/warm"
 	"warplab/kernel/limits"
 	"warplab/kernel/output"
 )
@@ -19,6 +20,7 @@ func newRunner(options dsl.Options, asked limits.Limits) (output.Runner, error) 
 	if err != nil {
 		return output.Runner{}, err
 	}
+	warm.UseHugePages()
 	granted.Enforce()
 	options.Limits.Memory = granted.ForValues()
 	if asked.Memory == 0 { // a roomy container is no reason to let a runaway cell fill it

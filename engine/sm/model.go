@@ -193,17 +193,11 @@ func overlap(in *ir.Instr, steps []isa.Step) (moved int) {
 	return moved
 }
 
-// findRuns decides at which ops instructions take effect. A row of arithmetic
-// ends with anything else, before a branch target, and before a guard that the
-// row itself sets, since a trace shows the lanes of each issue.
+// findRuns decides at which ops instructions take effect. That is at the end of
+// each row, and also before a guard that the row itself sets, since
+// a trace shows the lanes of each issue.
 func (m *Model) findRuns() {
 	code := m.machine.Program.Code
-	isTarget := make([]bool, len(code))
-	for i := range code {
-		if code[i].Op == ir.OpBranch {
-			isTarget[code[i].Target] = true
-		}
-	}
 	rowStart, setAt := 0, make([]int, m.machine.Program.Slots) // 1 + the PC of a slot's last write
 	for pc := range code {
 		in, last := &code[pc], len(m.ops)-1
@@ -213,9 +207,8 @@ func (m *Model) findRuns() {
 		if pc+1 < len(code) {
 			last = int(m.starts[pc+1]) - 1
 			next := &code[pc+1]
-			canWait := in.Op.Arithmetic() || in.Op == ir.OpNop || in.Op == ir.OpCheck || in.Op == ir.OpRead && in.Mode < ir.Clock
 			m.ops[last].slow = m.hasSlowPath(in)
-			if canWait && !m.ops[last].slow && !isTarget[pc+1] && (next.Guard.Kind != ir.KindReg || setAt[next.Guard.Index] <= rowStart) {
+			if !m.machine.EndsRow(pc) && !m.ops[last].slow && (next.Guard.Kind != ir.KindReg || setAt[next.Guard.Index] <= rowStart) {
 				continue
 			}
 		}

@@ -8,7 +8,7 @@ func (c *Core) RunAlone(w *Warp, n int) (ran bool) {
 		return false
 	}
 	for limit := c.Work + int64(n); c.Work < limit; {
-		switch c.Steps(w, int32(n)) {
+		switch c.Steps(w, c.ops[w.PC].row) {
 		case Accessed:
 			if w.Awaits > 0 || c.Full() {
 				return true

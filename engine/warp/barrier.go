@@ -1,6 +1,7 @@
 package warp
 
 import (
+	"math"
 	"math/bits"
 
 	"warplab/engine/arch"
@@ -59,8 +60,7 @@ func (c *Core) arrive(w *Warp) Event {
 		}
 	}
 	if o.Mode == ir.BarrierArrive {
-		w.wake(atBarrier, 1)
-		w.pop()
+		w.leaveBarrier()
 	} else {
 		bar.waiting |= 1 << w.Index
 		w.AtBarrier = true
@@ -110,12 +110,20 @@ func (c *Core) pass(b *Block, number int) {
 			c.giveVotes(w, bar)
 		}
 		w.AtBarrier = false
-		w.wake(atBarrier, 1)
-		w.pop()
+		w.leaveBarrier()
 		c.Released = append(c.Released, w)
 	}
 	*bar = barrier{}
 	b.stirred = c.m.probe.number
+}
+
+func (w *Warp) leaveBarrier() {
+	if len(w.stack) == 1 { // the whole warp waited in one place
+		w.PC, w.Mask, w.rejoin, w.stack = w.stack[0].pc+1, w.stack[0].mask, math.MaxInt32, w.stack[:0]
+		return
+	}
+	w.wake(atBarrier, 1)
+	w.pop()
 }
 
 func (c *Core) giveVotes(w *Warp, bar *barrier) {

@@ -6,7 +6,6 @@ import (
 
 	"warplab/engine/ir"
 	"warplab/engine/lanes"
-	"warplab/engine/profile"
 )
 
 // Core runs the warps of one SM.
@@ -49,38 +48,6 @@ func (m *Machine) NewCore(sm int) *Core {
 	return &Core{m: m, ops: m.ops, SM: sm, port: port{shards: make([][]int32, m.Shards)}}
 }
 
-// Tally is one goroutine's share of the counters, by PC.
-type Tally struct {
-	runs     []Runs // Warps and Lanes are differences from the PC before
-	Counters []profile.Counters
-	shapes   [1 << shapeBits]shape
-}
-
-// Runs counts how often an instruction ran, in how many lanes, and how often in none.
-type Runs struct{ Warps, Lanes, Idle int64 }
-
-// Runs gives the counts by PC.
-func (t *Tally) Runs() []Runs {
-	all := slices.Clone(t.runs[:len(t.Counters)])
-	for pc := 1; pc < len(all); pc++ {
-		all[pc].Warps += all[pc-1].Warps
-		all[pc].Lanes += all[pc-1].Lanes
-	}
-	return all
-}
-
-// ran counts a run of the instructions from one PC up to another.
-func (t *Tally) ran(from, to int32, mask uint32) {
-	first, after, lanes := &t.runs[from], &t.runs[to], int64(bits.OnesCount32(mask))
-	first.Warps, first.Lanes, after.Warps, after.Lanes = first.Warps+1, first.Lanes+lanes, after.Warps-1, after.Lanes-lanes
-}
-
-// NewTally makes an empty tally.
-func (m *Machine) NewTally() *Tally {
-	// The padding keeps two goroutines' counts out of one cache line.
-	return &Tally{runs: make([]Runs, len(m.ops)+1, len(m.ops)+8), Counters: make([]profile.Counters, len(m.ops))}
-}
-
 // Event is what an instruction did, as far as its timing depends on it.
 type Event uint8
 
@@ -99,55 +66,53 @@ const (
 	Failed // see Core.Err
 )
 
-// Steps runs a warp's next n instructions, or fewer if one of them does more
-// than compute. It returns what the last one did.
+// Steps runs the next n instructions of a warp's row, and returns what the last one did.
 func (c *Core) Steps(w *Warp, n int32) Event {
-	for n > 0 {
-		o, mask, count := &c.ops[w.PC], w.Mask, int32(1)
-		if o.guarded {
-			mask &= w.vec(o.guard)[0] ^ o.flip
-		} else if o.fn != nil {
-			count = max(min(o.row, n, w.rejoin-w.PC), 1)
+	row, tally := c.ops[w.PC:][:n], &c.Tally.rows[w.PC]
+	tally.length, tally.warps = n, tally.warps+1
+	c.Work += row[n-1].workAfter - row[0].workBefore
+	tally.lanes += int64(bits.OnesCount32(w.Mask))
+	for i := range row {
+		if o := &row[i]; o.plain && w.Mask == w.Live { // exited lanes may take any value
+			o.fn(w.vec(o.d), w.vec(o.a), w.vec(o.b), w.vec(o.c))
+			w.PC++
+		} else if event := c.step(w, o); event != Computed {
+			return event
 		}
-		n -= count
-		row := c.ops[w.PC : w.PC+count]
-		c.Tally.ran(w.PC, w.PC+count, mask)
-		c.Work += row[count-1].workSoFar - o.workSoFar + int64(o.work)
-		switch {
-		case mask == 0:
-			if c.Tally.runs[w.PC].Idle++; o.Op == ir.OpBranch || o.Op == ir.OpExit {
-				w.next()
-				return FellThrough
-			}
-		case o.fn == nil:
-			if event := c.other(w, o, mask); event != Computed {
-				return event
-			}
-			continue
-		case mask == w.Live: // exited lanes may take any value
-			w.compute(row)
-		default:
-			c.computeSome(w, row, mask)
-		}
-		w.PC += count - 1
-		w.next()
+	}
+	if w.PC >= w.rejoin {
+		w.reconverge()
 	}
 	return Computed
 }
 
-func (w *Warp) compute(row []op) {
-	for i := range row {
-		o := &row[i]
-		o.fn(w.vec(o.d), w.vec(o.a), w.vec(o.b), w.vec(o.c))
+// step runs any instruction, in the lanes that its guard leaves.
+func (c *Core) step(w *Warp, o *op) Event {
+	mask := w.Mask
+	if o.guarded {
+		tally := &c.Tally.rows[w.PC]
+		mask &= w.vec(o.guard)[0] ^ o.flip
+		tally.guardedOff += int64(bits.OnesCount32(w.Mask ^ mask))
+		if mask == 0 {
+			tally.idle++
+			if w.next(); o.Op == ir.OpBranch || o.Op == ir.OpExit {
+				return FellThrough
+			}
+			return Computed
+		}
 	}
-}
-
-func (c *Core) computeSome(w *Warp, row []op, mask uint32) {
-	for i := range row {
-		o, result := &row[i], c.scratch[0].Vec()
+	switch {
+	case o.fn == nil:
+		return c.other(w, o, mask)
+	case mask == w.Live:
+		o.fn(w.vec(o.d), w.vec(o.a), w.vec(o.b), w.vec(o.c))
+	default:
+		result := c.scratch[0].Vec()
 		o.fn(result, w.vec(o.a), w.vec(o.b), w.vec(o.c))
 		blend(w.vec(o.d), result, o.class, mask)
 	}
+	w.next()
+	return Computed
 }
 
 // other runs what is not arithmetic.

@@ -16,23 +16,23 @@ const vecBytes = ref(unsafe.Sizeof(lanes.Vec{}))
 
 // op is an instruction with everything looked up that a launch can know.
 type op struct {
-	fn         lanes.Func // nil unless the instruction is arithmetic
-	d, a, b, c ref
-	guard      ref
-	flip       uint32 // all ones if the guard is negated
-	class      ir.Class
-	bytes      uint8
-	shapeKind  uint16
-	guarded    bool
-	work       int32
-	row        int32 // the unguarded arithmetic instructions in a row from here
-	workSoFar  int64 // summed over the program up to here
+	fn             lanes.Func // nil unless the instruction is arithmetic
+	d, a, b, c     ref
+	guard          ref
+	flip           uint32 // all ones if the guard is negated
+	guarded, plain bool   // plain is arithmetic with no guard
+	class          ir.Class
+	bytes          uint8
+	row            int32 // the instructions from here to the end of its row
+	// workBefore and workAfter sum the program's work up to it.
+	workBefore, workAfter int64
 
 	*ir.Instr
-	dst, src []ref
-	update   lanes.Update
-	loop     *loop // of a back edge
-	nest     *loop // the outermost loop around the instruction
+	shapeKind uint16
+	dst, src  []ref
+	update    lanes.Update
+	loop      *loop // of a back edge
+	nest      *loop // the outermost loop around the instruction
 }
 
 // decoder gives each distinct constant one place.
@@ -54,23 +54,34 @@ func (m *Machine) decode() error {
 	return nil
 }
 
+// findRows cuts the code into rows. A row is what a warp can run in one go: no
+// lanes join it on the way, and all but its last instruction touch only registers.
 func (m *Machine) findRows() {
+	isTarget := make([]bool, len(m.ops)+1)
 	var work int64
 	for pc := range m.ops {
-		work += int64(m.ops[pc].work)
-		m.ops[pc].workSoFar = work
+		o := &m.ops[pc]
+		o.workBefore, o.workAfter = work, work+int64(workOf(o.Instr))
+		if work = o.workAfter; o.Op == ir.OpBranch {
+			isTarget[o.Target] = true
+		}
 	}
 	var row int32
 	for pc := len(m.ops) - 1; pc >= 0; pc-- {
-		if row++; m.ops[pc].fn == nil || m.ops[pc].guarded {
+		o := &m.ops[pc]
+		if isTarget[pc+1] || o.fn == nil && o.Op != ir.OpNop && o.Op != ir.OpCheck && (o.Op != ir.OpRead || o.Mode >= ir.Clock) {
 			row = 0
 		}
-		m.ops[pc].row = row
+		row++
+		o.row = row
 	}
 }
 
+// EndsRow reports whether an instruction is the last of its row.
+func (m *Machine) EndsRow(pc int) bool { return m.ops[pc].row == 1 }
+
 func (d decoder) instruction(o *op, in *ir.Instr) (err error) {
-	*o = op{Instr: in, guard: d.ref(ir.Imm(ir.Pred, 1)), work: workOf(in)}
+	*o = op{Instr: in, guard: d.ref(ir.Imm(ir.Pred, 1))}
 	if o.guarded = in.Guard.Valid(); o.guarded {
 		o.guard = d.ref(in.Guard)
 		if in.GuardNot {
@@ -98,7 +109,7 @@ func (d decoder) instruction(o *op, in *ir.Instr) (err error) {
 			err = ir.Errorf(ir.CompileError, ir.Line{}, "there is no atomic %v of %v", in.Mode, in.Type)
 		}
 	}
-	if in.Op.Memory() {
+	if o.plain = o.fn != nil && !o.guarded; in.Op.Memory() {
 		o.bytes, o.shapeKind = uint8(in.Bytes()), shapeKindOf(d.GPU, in)
 	}
 	return err

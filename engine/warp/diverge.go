@@ -60,6 +60,10 @@ func (w *Warp) push(p path) {
 			return
 		}
 	}
+	if at == len(w.stack) {
+		w.stack = append(w.stack, p)
+		return
+	}
 	w.stack = slices.Insert(w.stack, at, p)
 }
 

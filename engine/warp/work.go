@@ -1,6 +1,10 @@
 package warp
 
-import "warplab/engine/ir"
+import (
+	"slices"
+
+	"warplab/engine/ir"
+)
 
 // Work counts what a launch costs to simulate, in units of one simple warp
 // instruction. It is the same on every machine, so the limit on it is too.
@@ -32,12 +36,6 @@ func workOf(in *ir.Instr) int32 {
 // LeastWork is a lower bound on one warp's work: that of the code before its
 // first chance to branch or exit.
 func (m *Machine) LeastWork() int64 {
-	least := int64(WarpWork)
-	for i := range m.ops {
-		least += int64(m.ops[i].work)
-		if op := m.ops[i].Op; op == ir.OpBranch || op == ir.OpExit {
-			break
-		}
-	}
-	return least
+	end := slices.IndexFunc(m.ops, func(o op) bool { return o.Op == ir.OpBranch || o.Op == ir.OpExit })
+	return WarpWork + m.ops[end].workAfter
 }

@@ -3,3 +3,6 @@
 package warm
 
 func populate([]byte) bool { return false }
+
+// UseHugePages does nothing here.
+func UseHugePages() {}
