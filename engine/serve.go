@@ -3,6 +3,7 @@ package engine
 import (
 	"warplab/engine/memory"
 	"warplab/engine/sm"
+	"warplab/engine/warm"
 )
 
 // inbox puts one shard's packets in the order in which they were sent, to within
@@ -31,9 +32,9 @@ func (in *inbox) serve(l2 *memory.L2, sms []*sm.SM, shard int, floor int64) {
 	clear(in.starts[:])
 	for _, s := range sms {
 		box := s.Outbox(shard)
+		warm.Slice(box)
 		for i := range box {
 			in.starts[bucket(&box[i])+1]++
-			l2.Warm(&box[i])
 		}
 	}
 	for i := range inboxBuckets {
@@ -48,7 +49,5 @@ func (in *inbox) serve(l2 *memory.L2, sms []*sm.SM, shard int, floor int64) {
 			*at++
 		}
 	}
-	for _, p := range in.packets {
-		l2.Serve(p, floor)
-	}
+	l2.Serve(in.packets, floor)
 }

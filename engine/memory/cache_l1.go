@@ -1,6 +1,8 @@
 package memory
 
 import (
+	"math/bits"
+
 	"warplab/engine/warm"
 )
 
@@ -9,25 +11,23 @@ const l1Ways = 8
 // L1 is one SM's cache of sectored lines. It holds no data, only what decides
 // a hit: which sectors are there, and when they arrive. Stores write through.
 type L1 struct {
-	sets   []l1Set
-	clock  uint32 // counts look-ups, to find the least recently used line
-	warmed uint32 // the clock at the last Warm
-	valid  uint32 // lines last used before this are gone
+	sets  []l1Set
+	epoch uint32 // counts invalidations
+	uses  int    // look-ups since the last Warm
 }
 
+// l1Set fills two of the host's cache lines, and a plain hit needs only the first.
 type l1Set struct {
-	tags  [l1Ways]uint32 // the line plus 1
-	lines [l1Ways]L1Line
+	tags [l1Ways]uint32 // the line plus 1
+	// newer has a byte for each way, with a bit for each way that was used before it.
+	newer   uint64
+	lines   [l1Ways]L1Line
+	epoch   uint32
+	arrives [l1Ways]int64
 }
 
-// L1Line is the state of one line.
-type L1Line struct {
-	// Arrives is the cycle at which the Filling sectors come. While L2 has yet
-	// to say, it is the complement of the request's index.
-	Arrives          int64
-	used             uint32
-	Sectors, Filling uint8
-}
+// L1Line is the sectors that a line has, and those of them that may still be on their way.
+type L1Line struct{ Sectors, Filling uint8 }
 
 // NewL1 makes a cache, or returns nil if it would hold nothing.
 func NewL1(bytes int) *L1 {
@@ -40,37 +40,35 @@ func NewL1(bytes int) *L1 {
 // set uses a multiplicative hash, which spreads any stride evenly.
 func (c *L1) set(line uint32) *l1Set { return &c.sets[uint64(line*0x9E3779B1)*uint64(len(c.sets))>>32] }
 
-// Line finds a line, or makes room for it with no sectors.
-func (c *L1) Line(line uint32) (found *L1Line) {
+// Line finds a line, or puts it in place of the least recently used one with no
+// sectors. arrives is the caller's, for when the Filling sectors come.
+func (c *L1) Line(line uint32) (found *L1Line, arrives *int64) {
+	const eachByte = 0x0101010101010101
 	set := c.set(line)
-	c.clock++
-	for way, tag := range set.tags {
-		if tag == line+1 {
-			if found = &set.lines[way]; found.used < c.valid {
-				found.Sectors = 0
-			}
-			found.used = c.clock
-			return found
+	if c.uses++; set.epoch != c.epoch {
+		set.lines, set.epoch = [l1Ways]L1Line{}, c.epoch
+	}
+	way := uint(bits.TrailingZeros64((set.newer-eachByte)&^set.newer&(eachByte<<7))) / 8 // the first zero byte
+	for other := range uint(l1Ways) {
+		if set.tags[other] == line+1 {
+			way = other
 		}
 	}
-	oldest := 0
-	for way := 1; way < l1Ways; way++ {
-		if set.lines[way].used < set.lines[oldest].used {
-			oldest = way
-		}
+	way %= l1Ways
+	set.newer = (set.newer | 0xff<<(8*way)) &^ (eachByte << way)
+	if set.tags[way] != line+1 {
+		set.tags[way], set.lines[way] = line+1, L1Line{}
 	}
-	found = &set.lines[oldest]
-	set.tags[oldest], *found = line+1, L1Line{used: c.clock}
-	return found
+	return &set.lines[way], &set.arrives[way]
 }
 
 // Invalidate forgets every line, as a device-wide fence does.
-func (c *L1) Invalidate() { c.valid = c.clock + 1 }
+func (c *L1) Invalidate() { c.epoch++ }
 
 // Warm readies the host's cache, if this one has been busy since the last time.
 func (c *L1) Warm() {
-	if int(c.clock-c.warmed) > len(c.sets)/32 {
+	if c.uses > len(c.sets)/16 {
 		warm.Slice(c.sets)
 	}
-	c.warmed = c.clock
+	c.uses = 0
 }

@@ -2,6 +2,7 @@ package memory
 
 import (
 	"math/bits"
+	"slices"
 
 	"warplab/engine/arch"
 	"warplab/engine/profile"
@@ -14,6 +15,7 @@ type Packet struct {
 	// Taken is when a slice starts on it, and Done when the answer is back.
 	Taken, Done int64
 	Transaction
+	Place
 	Kind arch.AccessKind
 	// Flits is its length on the way out, in pieces of a sector's size.
 	Flits uint8
@@ -23,9 +25,10 @@ type Packet struct {
 	Float   bool  // the atomic is
 	Partial bool  // the store leaves gaps in its sectors
 	Side    uint8 // of L2, that the SM is on
-	slice   uint16
-	index   uint32 // of the line, in its slice
 }
+
+// Place is where L2 keeps a line.
+type Place struct{ Slice, Index uint32 }
 
 // L2 is the cache that all SMs share, with DRAM behind it.
 //
@@ -71,15 +74,14 @@ type l2Line struct {
 
 // NewL2 makes a cold cache.
 func NewL2(g *arch.GPU) *L2 {
-	ticks := func(hundredths int) int64 { return int64(hundredths) * TicksPerCycle / 100 }
 	l := &L2{
 		gpu: g, slices: make([]slice, g.L2Slices), capacity: g.L2Bytes / LineBytes / g.L2Slices,
-		request: ticks(g.SliceRequest), read: ticks(g.SliceSector), repeat: ticks(g.SliceRepeat), flit: ticks(g.BridgeFlit),
-		atomic: ticks(g.SliceAtomic), turn: ticks(g.SliceTurn), floatTurn: ticks(g.SliceFloatTurn),
+		request: Hundredths(g.SliceRequest), read: Hundredths(g.SliceSector), repeat: Hundredths(g.SliceRepeat), flit: Hundredths(g.BridgeFlit),
+		atomic: Hundredths(g.SliceAtomic), turn: Hundredths(g.SliceTurn), floatTurn: Hundredths(g.SliceFloatTurn),
 		dramWait: int64(max(g.DRAMLatency-g.L2Latency-g.FarLatency/2-g.DRAMSpread, 0)),
 	}
 	l.dram = SectorBytes * TicksPerCycle * int64(g.L2Slices) * int64(g.ClockMHz) / (10 * int64(g.DRAMGBps) * int64(g.DRAMEfficiency))
-	l.stored, l.scattered = ticks(g.BridgeStore), l.dram*int64(100+g.DRAMScattered)/100
+	l.stored, l.scattered = Hundredths(g.BridgeStore), l.dram*int64(100+g.DRAMScattered)/100
 	perBurst := g.DRAMBurst / SectorBytes
 	for asked := range l.burst {
 		for group := 1<<perBurst - 1; group < len(l.burst); group <<= perBurst {
@@ -94,15 +96,14 @@ func NewL2(g *arch.GPU) *L2 {
 // homeLines is how many lines of each KiB share a slice: two pairs.
 const homeLines = 4
 
-// Route addresses a packet, and returns its slice. Each run of as many homes as
-// there are slices covers them all, starting from a hashed one.
-func (l *L2) Route(p *Packet) int {
-	line := p.Line&^6 | p.Line&2<<1 | p.Line&4>>1
+// Locate finds a line's place. Each run of as many homes as there are slices
+// covers them all, starting from a hashed one.
+func (l *L2) Locate(line uint32) Place {
+	line = line&^6 | line&2<<1 | line&4>>1
 	n, home := uint32(len(l.slices)), line/homeLines
 	run := home / n
-	p.slice = uint16((home - run*n + mix(run)>>16) % n)
-	p.index = run*homeLines + line%homeLines
-	return int(p.slice)
+	slice := home - run*n + mix(run)>>16*n>>16
+	return Place{min(slice, slice-n), run*homeLines + line%homeLines}
 }
 
 func mix(x uint32) uint32 {
@@ -110,19 +111,29 @@ func mix(x uint32) uint32 {
 	return (x ^ x>>12) * 0x297A2D39
 }
 
-// Warm readies the host's cache for serving a packet.
-func (l *L2) Warm(p *Packet) { warm.Value(l.slices[p.slice].line(p.index)) }
+// Serve answers packets in order. Those for different slices may be served at
+// once. None that is still to come was sent before floor.
+func (l *L2) Serve(packets []*Packet, floor int64) {
+	// Finding a batch's lines first lets the host fetch them side by side.
+	var lines [64]*l2Line
+	for batch := range slices.Chunk(packets, len(lines)) {
+		for i, p := range batch {
+			lines[i] = l.slices[p.Slice].line(p.Index)
+		}
+		warm.Each(lines[:len(batch)])
+		for i, p := range batch {
+			l.serve(p, lines[i], floor)
+		}
+	}
+}
 
-// Serve answers a routed packet. Packets for different slices may
-// be served at once. None that is still to come was sent before floor.
-func (l *L2) Serve(p *Packet, floor int64) {
-	s := &l.slices[p.slice]
+func (l *L2) serve(p *Packet, line *l2Line, floor int64) {
+	s := &l.slices[p.Slice]
 	near, home := 0, 0
 	if l.gpu.FarLatency > 0 {
-		run := p.index / homeLines // each two runs have a slice's homes on both sides
-		near, home = int(p.Side&1), int((run+mix(run/2+1)>>31+uint32(p.slice)/8)&1)
+		run := p.Index / homeLines // each two runs have a slice's homes on both sides
+		near, home = int(p.Side&1), int((run+mix(run/2+1)>>31+p.Slice/8)&1)
 	}
-	line := s.line(p.index)
 	if p.Kind == arch.Load {
 		p.Taken = s.sides[near].Book(floor, p.Sent, l.ticks(p, line, near))
 		p.Done = l.fetch(s, p, line, near, home, p.Taken, floor) + int64(l.gpu.L2Latency)
@@ -130,7 +141,7 @@ func (l *L2) Serve(p *Packet, floor int64) {
 	}
 	ticks := l.ticks(p, line, home)
 	if p.Taken = p.Sent; near != home {
-		p.Taken = s.bridge.Book(floor, p.Sent, max(int64(p.Flits)*l.flit, int64(bits.OnesCount8(p.Sectors))*l.stored))
+		p.Taken = s.bridge.Book(floor, p.Sent, max(int64(p.Flits)*l.flit, SectorsIn(p.Sectors)*l.stored))
 	}
 	p.Taken = s.sides[home].Book(floor, p.Taken, ticks)
 	p.Done = l.store(s, p, line, home, floor) + ticks>>TickBits + int64(l.gpu.L2Latency)
@@ -146,7 +157,7 @@ const recently = 64
 func (l *L2) ticks(p *Packet, line *l2Line, side int) int64 {
 	atHand := line.sectors[side]&p.Sectors == p.Sectors && uint16(p.Sent)-line.asked[side]+recently < 2*recently
 	line.asked[side] = uint16(p.Sent)
-	sectors := int64(bits.OnesCount8(p.Sectors))
+	sectors := SectorsIn(p.Sectors)
 	switch {
 	case p.Kind == arch.Load && atHand:
 		return l.repeat
@@ -168,7 +179,7 @@ func (l *L2) ticks(p *Packet, line *l2Line, side int) int64 {
 func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor int64) int64 {
 	missing := p.Sectors &^ line.sectors[side]
 	if side == home || missing == 0 {
-		s.traffic.L2Hits += int64(bits.OnesCount8(p.Sectors &^ missing))
+		s.traffic.L2Hits += SectorsIn(p.Sectors &^ missing)
 	}
 	if missing == 0 {
 		line.reused |= 1 << side
@@ -177,25 +188,25 @@ func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor 
 	}
 	var ready int64
 	if side != home {
-		count := int64(bits.OnesCount8(missing))
+		count := SectorsIn(missing)
 		there := l.fetch(s, p, line, home, home, s.sides[home].Book(floor, at, max(l.request, count*l.read)), floor)
 		ready = s.bridge.Book(floor, there, count*l.flit) + int64(l.gpu.FarLatency)
 	} else {
-		s.traffic.L2Misses += int64(bits.OnesCount8(missing))
+		s.traffic.L2Misses += SectorsIn(missing)
 		missing = l.burst[missing] &^ line.sectors[side]
-		count := int64(bits.OnesCount8(missing))
+		count := SectorsIn(missing)
 		s.traffic.DRAMReadBytes += count * SectorBytes
 		ready = s.dram.Book(floor, at, l.readTicks(s, p, count)) + l.dramLatency(p.Line)
 	}
 	line.arrives[side], line.wait[side] = ready, uint16(min(ready-at, 1<<16-1))
-	l.fill(s, p.index, side, missing, at, floor)
+	l.fill(s, line, p.Index, side, missing, at, floor)
 	return ready
 }
 
 // readTicks is how long a read holds its DRAM channel. Opening a row takes time,
 // which is hidden only behind a whole line's worth of data.
 func (l *L2) readTicks(s *slice, p *Packet, sectors int64) int64 {
-	if row := p.index / homeLines; row != s.openRow {
+	if row := p.Index / homeLines; row != s.openRow {
 		s.openRow = row
 		return min(sectors*l.scattered, LineBytes/SectorBytes*l.dram)
 	}
@@ -219,7 +230,7 @@ func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int
 	if p.Kind == arch.Atomic {
 		ready = l.fetch(s, p, line, home, home, ready, floor)
 	} else {
-		s.traffic.L2Hits += int64(bits.OnesCount8(p.Sectors))
+		s.traffic.L2Hits += SectorsIn(p.Sectors)
 	}
 	if line.dirty |= p.Sectors; p.Partial {
 		line.partial |= p.Sectors &^ line.sectors[home]
@@ -232,18 +243,17 @@ func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int
 		return p.Taken
 	}
 	// Write-backs queue up, so a store waits for one only when DRAM is far behind.
-	if room := l.fill(s, p.index, home, p.Sectors, ready, floor) - int64(l.gpu.DRAMLatency); room > ready {
+	if room := l.fill(s, line, p.Index, home, p.Sectors, ready, floor) - int64(l.gpu.DRAMLatency); room > ready {
 		p.Taken, ready = room, room
 	}
 	return ready
 }
 
 // fill adds sectors to a line, which may push another line out, and returns when there is room.
-func (l *L2) fill(s *slice, index uint32, side int, sectors uint8, at, floor int64) int64 {
+func (l *L2) fill(s *slice, line *l2Line, index uint32, side int, sectors uint8, at, floor int64) int64 {
 	if l.capacity == 0 {
 		return at
 	}
-	line := s.line(index)
 	had := line.sectors[side]
 	if line.sectors[side] |= sectors; had != 0 {
 		return at
@@ -255,7 +265,9 @@ func (l *L2) fill(s *slice, index uint32, side int, sectors uint8, at, floor int
 	}
 	for {
 		front := &s.resident[s.front]
-		s.front = (s.front + 1) % l.capacity
+		if s.front++; s.front == l.capacity {
+			s.front = 0
+		}
 		old, oldSide := s.line(*front>>1), *front&1
 		if old.reused>>oldSide&1 != 0 {
 			old.reused &^= 1 << oldSide
@@ -267,26 +279,31 @@ func (l *L2) fill(s *slice, index uint32, side int, sectors uint8, at, floor int
 }
 
 func (l *L2) writeBack(s *slice, line *l2Line, at, floor int64) int64 {
-	count := int64(bits.OnesCount8(line.dirty))
+	count := SectorsIn(line.dirty)
 	if count == 0 {
 		return at
 	}
 	s.traffic.DRAMWriteBytes += count * SectorBytes
 	if l.capacity > 0 { // with no cache, DRAM's own byte masks are used
-		count += int64(bits.OnesCount8(line.partial) * (l.gpu.DRAMPartial - 1))
+		count += SectorsIn(line.partial) * int64(l.gpu.DRAMPartial-1)
 	}
 	line.dirty, line.partial = 0, 0
 	return s.dram.Book(floor, at, count*l.dram)
 }
 
 func (s *slice) line(index uint32) *l2Line {
+	if page := int(index / linesPerPage); page < len(s.pages) {
+		if lines := s.pages[page]; lines != nil {
+			return &lines[index%linesPerPage]
+		}
+	}
+	return s.newLine(index)
+}
+
+func (s *slice) newLine(index uint32) *l2Line {
 	page := int(index / linesPerPage)
-	if page >= len(s.pages) {
-		s.pages = append(s.pages, make([]*[linesPerPage]l2Line, page+1-len(s.pages))...)
-	}
-	if s.pages[page] == nil {
-		s.pages[page] = (*[linesPerPage]l2Line)(warm.Make[l2Line](linesPerPage))
-	}
+	s.pages = append(s.pages, make([]*[linesPerPage]l2Line, max(page+1-len(s.pages), 0))...)
+	s.pages[page] = (*[linesPerPage]l2Line)(warm.Make[l2Line](linesPerPage))
 	return &s.pages[page][index%linesPerPage]
 }
 

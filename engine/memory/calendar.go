@@ -7,6 +7,9 @@ const (
 	TicksPerCycle = 1 << TickBits
 )
 
+// Hundredths gives hundredths of a cycle in ticks.
+func Hundredths(n int) int64 { return int64(n) * TicksPerCycle / 100 }
+
 const (
 	pageBits  = 4
 	pageTicks = TicksPerCycle << pageBits

@@ -20,6 +20,9 @@ type Transaction struct {
 	Sectors uint8  // a mask of four
 }
 
+// SectorsIn counts those of a mask, by a table in the digits of a number.
+func SectorsIn(mask uint8) int64 { return 0x4332322132212110 >> (mask & wholeLine * 4) & 7 }
+
 // Coalesce appends the transactions of a global access to into[:0]. From CC 3.0
 // there is one for each distinct line, and each of its sectors moves on its own.
 func Coalesce(g *arch.GPU, a *arch.Access, into []Transaction) []Transaction {
@@ -52,7 +55,7 @@ func Coalesce(g *arch.GPU, a *arch.Access, into []Transaction) []Transaction {
 func Traffic(g *arch.GPU, list []Transaction) (transactions, bytes int) {
 	moved := 0
 	for _, t := range list {
-		moved += bits.OnesCount8(t.Sectors)
+		moved += int(SectorsIn(t.Sectors))
 	}
 	if g.Coalescing == arch.CoalesceSectors {
 		return moved, moved * SectorBytes

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"iter"
 	"math/bits"
 
 	"warplab/engine/arch"
@@ -31,16 +32,30 @@ func Census(a *arch.Access) (distinct, most int) {
 	case rising:
 		return lanes, 1
 	}
-	var (
-		seen  laneSet
-		lanes [arch.WarpSize]uint8
-	)
-	for rest := a.Mask; rest != 0; rest &= rest - 1 {
-		at, _ := seen.add(a.Addr[bits.TrailingZeros32(rest)%arch.WarpSize])
-		lanes[at]++
-		most = max(most, int(lanes[at]))
+	distinct, most = bits.OnesCount32(a.Mask), 1
+	for _, lanes := range Contended(a) {
+		distinct, most = distinct-(lanes-1), max(most, lanes)
 	}
-	return seen.size, most
+	return distinct, most
+}
+
+// Contended yields each address that several active lanes have, with their number.
+func Contended(a *arch.Access) iter.Seq2[uint32, int] {
+	return func(yield func(uint32, int) bool) {
+		var (
+			seen  laneSet
+			lanes [arch.WarpSize]uint8
+		)
+		for rest := a.Mask; rest != 0; rest &= rest - 1 {
+			at, _ := seen.add(a.Addr[bits.TrailingZeros32(rest)%arch.WarpSize])
+			lanes[at]++
+		}
+		for at, n := range lanes[:seen.size] {
+			if n > 1 && !yield(seen.values[at], int(n)) {
+				return
+			}
+		}
+	}
 }
 
 // laneSet is a hash set for up to one value per lane. It lives on the stack,

@@ -1,8 +1,6 @@
 package sm
 
 import (
-	"math/bits"
-
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/memory"
@@ -70,10 +68,10 @@ func (s *SM) receive(index int32, floor int64) {
 	}
 	p.Done = max(p.Done, p.Sent+int64(g.L2Latency), s.to)
 	if p.Kind == arch.Load {
-		p.Done = s.in.Book(floor, p.Done, int64(bits.OnesCount8(p.Sectors))*memory.SectorBytes<<memory.TickBits/int64(g.PortBytes))
+		p.Done = s.in.Book(floor, p.Done, memory.SectorsIn(p.Sectors)*s.portTicks)
 	}
-	if line := s.sent[index].fills; line != nil && line.Arrives == ^int64(index) {
-		line.Arrives = p.Done
+	if arrives := s.sent[index].fills; arrives != nil && *arrives == ^int64(index) {
+		*arrives = p.Done
 	}
 }
 

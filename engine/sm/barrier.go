@@ -10,7 +10,7 @@ import (
 // without waiting. One unit counts the SM's warps in, one at a time, each behind
 // the memory instructions that were issued before it.
 func (s *SM) arrive(sl *slot, now int64) (goesOn bool) {
-	_, behind := s.pipe.take(now, s.hundredths(s.gpu.PipeSlot))
+	_, behind := s.pipe.take(now, s.slotTicks)
 	s.barrierFree = max(max(s.barrierFree, now)+int64(s.gpu.BarrierCycles), behind)
 	waits := sl.warp.AtBarrier || slices.Contains(s.Core.Released, sl.warp)
 	s.release(s.barrierFree+int64(s.gpu.BarrierLatency), sl)

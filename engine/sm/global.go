@@ -1,8 +1,6 @@
 package sm
 
 import (
-	"math/bits"
-
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/memory"
@@ -40,9 +38,10 @@ type globalPath struct {
 
 // sent is a packet in the outbox.
 type sent struct {
-	line         uint32
 	shard, index int32
-	fills        *memory.L1Line // the line that waits for it, if any
+	// fills is when the L1 line that waits for it, if any, gets its sectors. While L2 has
+	// yet to say, that is the complement of the index into sent.
+	fills *int64
 }
 
 func (g *globalPath) packet(at int32) *memory.Packet {
@@ -85,7 +84,7 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 		}
 	} else {
 		s.write(r, first, cache, start)
-		s.pipe.take(start, r.Sectors()*s.hundredths(s.gpu.L1Sector))
+		s.pipe.take(start, r.Sectors*s.sectorTicks)
 	}
 	s.enqueue(sch, now, start)
 	s.backUp()
@@ -110,30 +109,29 @@ func (s *SM) load(f *flight, r *warp.Request, first uint32, cache *memory.L1, at
 	for _, t := range r.Lines {
 		t.Line += first
 		if cache == nil {
-			s.send(memory.Packet{Transaction: t, Flits: 1}, at, memory.TicksPerCycle, nil)
+			s.send(t, 1, at, memory.TicksPerCycle, nil)
 			continue
 		}
-		line := cache.Line(t.Line)
+		line, arrives := cache.Line(t.Line)
 		missing := t.Sectors &^ line.Sectors
-		count[profile.L1Hits] += int64(bits.OnesCount8(t.Sectors &^ missing))
+		count[profile.L1Hits] += memory.SectorsIn(t.Sectors &^ missing)
+		if line.Filling != 0 && *arrives >= 0 && *arrives <= at {
+			line.Filling = 0
+		}
 		switch {
 		case t.Sectors&line.Filling == 0:
-		case line.Arrives < 0:
-			s.waits = append(s.waits, int32(^line.Arrives))
+		case *arrives < 0:
+			s.waits = append(s.waits, int32(^*arrives))
 		default:
-			f.done = max(f.done, line.Arrives)
+			f.done = max(f.done, *arrives)
 		}
 		if missing == 0 {
 			continue
 		}
-		count[profile.L1Misses] += int64(bits.OnesCount8(missing))
-		if line.Arrives >= 0 && line.Arrives <= at {
-			line.Filling = 0
-		}
-		line.Sectors, line.Filling, line.Arrives = line.Sectors|missing, line.Filling|missing, ^int64(len(s.sent))
-		t.Sectors = missing
-		s.send(memory.Packet{Transaction: t, Flits: 1}, at, s.hundredths(s.gpu.L1Miss), line)
-		s.pipe.take(at, int64(bits.OnesCount8(missing))*s.hundredths(s.gpu.L1Sector))
+		count[profile.L1Misses] += memory.SectorsIn(missing)
+		line.Sectors, line.Filling, *arrives = line.Sectors|missing, line.Filling|missing, ^int64(len(s.sent))
+		s.send(memory.Transaction{Line: t.Line, Sectors: missing}, 1, at, s.missTicks, arrives)
+		s.pipe.take(at, memory.SectorsIn(missing)*s.sectorTicks)
 	}
 }
 
@@ -185,14 +183,18 @@ func (s *SM) cacheFor(r *warp.Request) (cache *memory.L1, latency int64) {
 }
 
 // send puts a packet on the link to L2, for the current instruction to wait for.
-func (s *SM) send(p memory.Packet, at, ticks int64, fill *memory.L1Line) {
+// It is a load unless the caller makes it something else.
+func (s *SM) send(t memory.Transaction, flits uint8, at, ticks int64, fills *int64) *memory.Packet {
+	place := s.l2.Locate(t.Line)
+	shard := int(place.Slice) & (len(s.outbox) - 1)
+	box := append(s.outbox[shard], memory.Packet{})
+	p := &box[len(box)-1]
+	p.Transaction, p.Place, p.Flits, p.Side = t, place, flits, s.side
 	p.Sent, _ = s.out.take(at, ticks)
-	p.Side = s.side
-	s.flits += int64(p.Flits)
-	shard := s.l2.Route(&p) & (len(s.outbox) - 1)
+	s.flits += int64(flits)
 	s.waits = append(s.waits, int32(len(s.sent)))
-	s.sent = append(s.sent, sent{p.Line, int32(shard), int32(len(s.outbox[shard])), fill})
-	s.outbox[shard] = append(s.outbox[shard], p)
+	s.sent, s.outbox[shard] = append(s.sent, sent{int32(shard), int32(len(box) - 1), fills}), box
+	return p
 }
 
 // fence holds a warp until its earlier accesses are done, and reports whether

@@ -29,7 +29,7 @@ func (s *SM) startWarps() {
 			index: sl.index, home: sl.home, gates: sl.home.gates, scoreboard: s.scoreboards[life.Slot*s.scoreboardSize():][:s.scoreboardSize()],
 		}
 		clear(sl.scoreboard)
-		sl.warp.Warm()
+		s.Core.WarmWarp(sl.warp)
 		s.rank(sl)
 		s.resume(sl)
 	}

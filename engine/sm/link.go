@@ -39,7 +39,7 @@ func Connect(g *arch.GPU, sms []*SM) []Link {
 	for i, s := range sms {
 		group := groupOf(place(g, i, len(sms)))
 		s.side, s.window = uint8(group/groupsPerSide&1), g.Window*g.SMs/len(links)/sizes[group]
-		links[group].sms, links[group].flit = append(links[group].sms, s), s.hundredths(g.LinkFlit)
+		links[group].sms, links[group].flit = append(links[group].sms, s), memory.Hundredths(g.LinkFlit)
 	}
 	return links
 }

@@ -24,6 +24,9 @@ type Model struct {
 	issueCycles int64
 	dualIssue   bool
 	sharedPool  bool
+	// The table's hundredths of a cycle, in ticks.
+	slotTicks, missTicks, sectorTicks int64
+	portTicks                         int64 // for a sector on its way in
 
 	ops       []op
 	starts    []int32 // by PC: the instruction's first op
@@ -87,7 +90,8 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 	m := &Model{
 		gpu: g, machine: machine, l2: l2, occupancy: occupancy, policy: policies[g.Scheduler],
 		issueCycles: int64(g.IssueCycles), dualIssue: g.Dispatch > 1, sharedPool: g.WarpPool == "shared",
-		starts: make([]int32, len(program.Code)),
+		slotTicks: memory.Hundredths(g.PipeSlot), missTicks: memory.Hundredths(g.L1Miss), sectorTicks: memory.Hundredths(g.L1Sector),
+		portTicks: memory.SectorBytes * memory.TicksPerCycle / int64(g.PortBytes), starts: make([]int32, len(program.Code)),
 	}
 	if pick != nil {
 		m.policy = pick.ask

@@ -125,11 +125,9 @@ func (s *SM) atomicInHardware(in *ir.Instr) bool {
 
 // passThrough takes an instruction that needs no data through the queue and the pipe.
 func (s *SM) passThrough(sch *scheduler, now int64) {
-	start, _ := s.pipe.take(now, s.hundredths(s.gpu.PipeSlot))
+	start, _ := s.pipe.take(now, s.slotTicks)
 	s.enqueue(sch, now, start)
 }
-
-func (s *SM) hundredths(n int) int64 { return int64(n) * memory.TicksPerCycle / 100 }
 
 func (s *SM) shuffle(sch *scheduler, sl *slot, now int64) {
 	start, _ := s.pipe.take(now, int64(s.gpu.BankCycles)<<memory.TickBits)

@@ -7,14 +7,14 @@ import "warplab/engine/warm"
 func (s *SM) warmUp(to int64) {
 	warm.Value(s)
 	warm.Slice(s.slots)
-	warm.Slice(s.scoreboards)
 	s.Core.Warm()
 	if s.l1 != nil {
 		s.l1.Warm()
 	}
-	for rest := s.waiting; rest != 0; rest &= rest - 1 {
+	for rest := s.present &^ (s.parked | s.draining); rest != 0; rest &= rest - 1 {
 		if sl := s.byRank[rest.oldest()]; sl.clock < to {
-			sl.warp.Warm()
+			warm.Slice(sl.scoreboard)
+			s.Core.WarmWarp(sl.warp)
 		}
 	}
 }
@@ -30,13 +30,13 @@ func (s *SM) warmAnswers() {
 	warm.Slice(s.credits[s.repaid:])
 	if len(s.flights) > 2 {
 		warm.Slice(s.slots)
-		warm.Slice(s.scoreboards)
 	}
-	if s.l1 != nil {
-		for i := range s.sent {
-			if line := s.sent[i].fills; line != nil {
-				warm.Value(line)
-			}
+	for i := range s.sent {
+		if arrives := s.sent[i].fills; arrives != nil {
+			warm.Value(arrives)
 		}
+	}
+	for i := range s.flights {
+		warm.Slice(s.flights[i].slot.scoreboard)
 	}
 }

@@ -2,6 +2,7 @@ package sm
 
 import (
 	"math/bits"
+	"slices"
 
 	"warplab/engine/arch"
 	"warplab/engine/ir"
@@ -12,7 +13,7 @@ import (
 // write sends each line of a store or an atomic to L2. A packet has a flit for
 // each sector, and one more if it needs byte masks.
 func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
-	sectors, lanes := int(r.Sectors()), bits.OnesCount32(r.Mask)
+	sectors, lanes := int(r.Sectors), bits.OnesCount32(r.Mask)
 	whole := r.Kind == arch.Store && lanes*r.Bytes >= sectors*memory.SectorBytes
 	combines, until := r.Kind == arch.Store && r.Deferred == nil && s.gpu.CombineLines > 0, at
 	if 2*lanes*r.Bytes < len(r.Lines)*memory.LineBytes {
@@ -24,21 +25,20 @@ func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 	}
 	for i, t := range r.Lines {
 		t.Line += first
-		p := memory.Packet{Transaction: t, Kind: r.Kind, Flits: uint8(bits.OnesCount8(t.Sectors)), Partial: !whole}
+		flits, waiting := uint8(memory.SectorsIn(t.Sectors)), turns[i%len(turns)]
 		switch {
-		case r.Kind == arch.Atomic:
-			line := turns[i%len(turns)]
-			if p.Turns, p.Float = line.waiting, r.Instr.Type.Float(); p.Flits > 1 || lanes > sectors {
-				p.Flits += 1 + line.waiting + line.rounds
-			}
-		case !whole:
-			p.Flits++
+		case r.Kind == arch.Atomic && (flits > 1 || lanes > sectors):
+			flits += 1 + waiting.all + waiting.most
+		case r.Kind == arch.Store && !whole:
+			flits++
 		}
 		if cache != nil && (whole || r.Space == ir.Local) { // a thread reads only the local bytes that it wrote
-			cache.Line(t.Line).Sectors |= t.Sectors
+			line, _ := cache.Line(t.Line)
+			line.Sectors |= t.Sectors
 		}
-		if !combines || !s.combine(&p, at, until) {
-			s.send(p, at, int64(p.Flits)<<memory.TickBits, nil)
+		if !combines || !s.combine(t, !whole, at, until) {
+			p := s.send(t, flits, at, int64(flits)<<memory.TickBits, nil)
+			p.Kind, p.Partial, p.Turns, p.Float = r.Kind, !whole, waiting.all, r.Instr.Type.Float()
 		}
 	}
 }
@@ -52,18 +52,18 @@ type openStore struct {
 
 // combine merges a store into an earlier one to the same line, if that has not
 // left yet. A line has one place among the open stores, and takes it from any other.
-func (s *SM) combine(p *memory.Packet, at, until int64) bool {
-	open := &s.stores[p.Line&uint32(s.gpu.CombineLines-1)%uint32(len(s.stores))]
-	if open.line != p.Line || open.until <= at {
-		*open = openStore{p.Line, int32(len(s.sent)), max(until, s.out.free>>memory.TickBits)}
+func (s *SM) combine(t memory.Transaction, partial bool, at, until int64) bool {
+	open := &s.stores[t.Line&uint32(s.gpu.CombineLines-1)%uint32(len(s.stores))]
+	if open.line != t.Line || open.until <= at {
+		*open = openStore{t.Line, int32(len(s.sent)), max(until, s.out.free>>memory.TickBits)}
 		return false
 	}
 	queued := s.packet(open.index)
-	added := bits.OnesCount8(p.Sectors &^ queued.Sectors)
-	s.out.take(at, int64(added)<<memory.TickBits)
-	s.flits += int64(added)
-	queued.Partial = added > 0 && (queued.Partial || p.Partial) // as in L2, a second piece is taken to complete a sector
-	queued.Sectors, queued.Flits = queued.Sectors|p.Sectors, queued.Flits+uint8(added)
+	added := memory.SectorsIn(t.Sectors &^ queued.Sectors)
+	s.out.take(at, added<<memory.TickBits)
+	s.flits += added
+	queued.Partial = added > 0 && (queued.Partial || partial) // as in L2, a second piece is taken to complete a sector
+	queued.Sectors, queued.Flits = queued.Sectors|t.Sectors, queued.Flits+uint8(added)
 	open.until, s.waits = max(open.until, until), append(s.waits, open.index)
 	return true
 }
@@ -71,27 +71,17 @@ func (s *SM) combine(p *memory.Packet, at, until int64) bool {
 // lineTurns is how an atomic's lanes collide in one line. A sector serves one
 // lane for each of its addresses at a time.
 type lineTurns struct {
-	waiting uint8 // the further turns, summed over the sectors
-	rounds  uint8 // the most that any sector needs
+	onSector  [memory.LineBytes / memory.SectorBytes]uint8 // the further turns that each needs
+	all, most uint8
 }
 
 func countTurns(r *warp.Request, turns *[arch.WarpSize]lineTurns) {
-	const wordsPerSector = memory.SectorBytes / 4
-	rest := r.Mask
-	for i, t := range r.Lines[:min(len(r.Lines), len(turns))] {
-		var onWord [memory.LineBytes / 4]uint8
-		var onSector [memory.LineBytes / memory.SectorBytes]uint8
-		for mask := rest; mask != 0; mask &= mask - 1 {
-			lane := bits.TrailingZeros32(mask) & 31
-			if word := r.Addr[lane] % memory.LineBytes / 4; r.Addr[lane]/memory.LineBytes == t.Line {
-				onSector[word/wordsPerSector] = max(onSector[word/wordsPerSector], onWord[word])
-				onWord[word]++
-				rest &^= 1 << lane
-			}
-		}
-		for _, further := range onSector {
-			turns[i].waiting += further
-			turns[i].rounds = max(turns[i].rounds, further)
+	for addr, lanes := range memory.Contended(&r.Access) {
+		at := slices.IndexFunc(r.Lines, func(t memory.Transaction) bool { return t.Line == addr/memory.LineBytes })
+		line := &turns[at%len(turns)]
+		sector := &line.onSector[addr%memory.LineBytes/memory.SectorBytes]
+		if further := uint8(lanes - 1); further > *sector {
+			line.all, line.most, *sector = line.all+further-*sector, max(line.most, further), further
 		}
 	}
 }

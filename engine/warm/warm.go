@@ -28,6 +28,17 @@ func bytesOf[T any](s []T) []byte {
 // Value does the same for one value.
 func Value[T any](v *T) { Slice(unsafe.Slice(v, 1)) }
 
+// Each fetches the first byte of each value, all at once.
+//
+//go:noinline
+//go:norace
+func Each[T any](pointers []*T) (sum byte) {
+	for _, p := range pointers {
+		sum |= *(*byte)(unsafe.Pointer(p))
+	}
+	return sum
+}
+
 // read takes a byte of each line. It is never inlined, so the compiler cannot see
 // that the sum goes unused. The race detector is off because neighbouring data may be another goroutine's.
 //

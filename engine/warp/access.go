@@ -19,8 +19,9 @@ type Request struct {
 	// Contiguous is set if each active lane's bytes follow those of the lane before.
 	Contiguous bool
 
-	Banks memory.BankCost      // of a shared access, or of a timed global one that spans lines
-	Lines []memory.Transaction // of a global or local one; local lines count from the warp's first
+	Banks   memory.BankCost      // of a shared access, or of a timed global one that spans lines
+	Lines   []memory.Transaction // of a global or local one; local lines count from the warp's first
+	Sectors int64                // of those lines
 	// Turns is the passes of a constant load, or the most lanes of an atomic on one address.
 	Turns     int
 	conflicts int // an atomic's lanes that share an address with a lower one
@@ -161,6 +162,7 @@ func (c *Core) texture(w *Warp, o *op, mask uint32) Event {
 	}
 	if r.Mask != 0 {
 		r.Lines, r.Banks = memory.Coalesce(c.m.GPU, &r.Access, r.Lines), memory.BankCost{}
+		r.Sectors = sectorsOf(r.Lines)
 		c.count(r, w.PC)
 		if c.Watcher != nil {
 			c.Watcher.Accessing(w, r)

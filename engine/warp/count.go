@@ -29,20 +29,19 @@ func (c *Core) count(r *Request, pc int32) {
 		count[profile.ConstantPasses] += int64(r.Turns)
 	case ir.Local:
 		count[profile.LocalRequests]++
-		count[profile.LocalSectors] += r.Sectors()
+		count[profile.LocalSectors] += r.Sectors
 	default:
 		requests := profile.GlobalLoadRequests + 2*profile.Counter(r.Kind) // its sectors come next
 		count[requests]++
-		count[requests+1] += r.Sectors()
+		count[requests+1] += r.Sectors
 		count[profile.GlobalBytesUsed] += active * int64(r.Bytes)
 	}
 	c.Work += int64(len(r.Lines) * lineWork)
 }
 
-// Sectors counts those of a global or local request.
-func (r *Request) Sectors() (sectors int64) {
-	for _, t := range r.Lines {
-		sectors += int64(bits.OnesCount8(t.Sectors))
+func sectorsOf(lines []memory.Transaction) (sectors int64) {
+	for _, t := range lines {
+		sectors += memory.SectorsIn(t.Sectors)
 	}
 	return sectors
 }

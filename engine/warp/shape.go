@@ -21,6 +21,7 @@ type shape struct {
 	contiguous bool
 	turns      int
 	conflicts  int
+	sectors    int64
 	banks      memory.BankCost
 	lines      []memory.Transaction // counted from the base's
 }
@@ -66,14 +67,16 @@ func (c *Core) measure(o *op, r *Request, size int) bool {
 		s.contiguous = r.Mask == ^uint32(0) && highest-lowest == uint32(r.Bytes*(arch.WarpSize-1)) &&
 			lanes.Affine(r.addresses(), r.Mask, uint32(r.Bytes))
 		c.cost(s, r, base)
+		s.sectors = sectorsOf(s.lines)
 	} else if int64(base)+int64(s.low) < 0 || int64(base)+int64(s.high)+int64(r.Bytes) > int64(size) {
 		return false
 	}
-	r.Contiguous, r.Turns, r.conflicts, r.Banks = s.contiguous, s.turns, s.conflicts, s.banks
-	r.Lines = append(r.Lines[:0], s.lines...)
-	for i := range r.Lines {
-		r.Lines[i].Line += base / memory.LineBytes
+	r.Contiguous, r.Turns, r.conflicts, r.Sectors, r.Banks = s.contiguous, s.turns, s.conflicts, s.sectors, s.banks
+	lines := r.Lines[:0]
+	for _, t := range s.lines {
+		lines = append(lines, memory.Transaction{Line: t.Line + base/memory.LineBytes, Sectors: t.Sectors})
 	}
+	r.Lines = lines
 	return true
 }
 

@@ -32,7 +32,6 @@ type Warp struct {
 
 	stack []path // the other live lanes
 	polls uint8  // turns of a polling loop since another path last ran
-	regs  []lanes.Vec
 	local []byte // a frame for each lane
 	cycle cycleFinder
 	// fencedAt is the untimed round whose commit the warp waits for.
@@ -150,7 +149,7 @@ func (c *Core) makeWarps() {
 	c.warps, c.batch = make([]Warp, n), 0
 	for i := n - 1; i >= 0; i-- {
 		w := &c.warps[i]
-		w.regs, w.local = regs[i*slots:][:slots], local[i*frames:][:frames]
+		w.local = local[i*frames:][:frames]
 		w.bases = [2]unsafe.Pointer{unsafe.Pointer(&regs[i*slots]), unsafe.Pointer(&c.m.consts[0])}
 		c.spareWarps = append(c.spareWarps, w)
 	}
@@ -168,8 +167,8 @@ func take[T any](spare *[]*T) *T {
 	return last
 }
 
-// Warm readies the host's cache for running the warp.
-func (w *Warp) Warm() { warm.Slice(w.regs) }
+// WarmWarp readies the host's cache for running a warp.
+func (c *Core) WarmWarp(w *Warp) { warm.Slice(unsafe.Slice(w.vec(0), c.m.Program.Slots)) }
 
 // Warm readies the host's cache for the core's next stretch.
 func (c *Core) Warm() {
