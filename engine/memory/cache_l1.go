@@ -67,7 +67,7 @@ func (c *L1) Invalidate() { c.epoch++ }
 
 // Warm readies the host's cache, if this one has been busy since the last time.
 func (c *L1) Warm() {
-	if c.uses > len(c.sets)/16 {
+	if c.uses > len(c.sets)/32 {
 		warm.Slice(c.sets)
 	}
 	c.uses = 0

@@ -31,6 +31,7 @@ func (s *SM) Settle(floor int64, tally *Tally) {
 	for i := range s.flights {
 		s.land(&s.flights[i], floor)
 	}
+	s.lastSent = len(s.sent)
 	s.sent, s.flights, s.waits = s.sent[:0], s.flights[:0], s.waits[:0]
 	clear(s.stores[:])
 	for i := range s.outbox {

@@ -17,11 +17,12 @@ type globalPath struct {
 	late memory.Calendar
 
 	// What has been sent in this stretch.
-	outbox  [][]memory.Packet // by the shard that serves them
-	sent    []sent            // in order
-	flights []flight
-	waits   []int32 // indices into sent; each flight has a run of them
-	stores  [16]openStore
+	outbox   [][]memory.Packet // by the shard that serves them
+	sent     []sent            // in order
+	flights  []flight
+	waits    []int32 // indices into sent; each flight has a run of them
+	stores   [16]openStore
+	lastSent int // how many packets the stretch before had
 
 	// credits[repaid:] are the latest packets, a window of flits in all.
 	credits   []credit

@@ -53,7 +53,13 @@ func (s *SM) enqueue(sch *scheduler, now, leaves int64) {
 
 // access times the requests of the memory instruction that has just issued.
 func (s *SM) access(sch *scheduler, sl *slot, now int64) {
-	f := flight{slot: sl, op: sl.op, firstWait: int32(len(s.waits))}
+	if r := &s.Core.Requests[0]; r.Space == ir.Shared && len(s.Core.Requests) == 1 && s.Recorder == nil {
+		sl.produceAt(sl.op, s.shared(sch, sl, r, now))
+		return
+	}
+	s.flights = append(s.flights, flight{}) // it stays only if it must wait for L2
+	f := &s.flights[len(s.flights)-1]
+	f.slot, f.op, f.firstWait = sl, sl.op, int32(len(s.waits))
 	for i := range s.Core.Requests {
 		r := &s.Core.Requests[i]
 		switch r.Space {
@@ -62,13 +68,14 @@ func (s *SM) access(sch *scheduler, sl *slot, now int64) {
 		case ir.Constant:
 			f.done = max(f.done, s.constant(sch, sl, r, now))
 		default:
-			s.global(sch, &f, r, now)
+			s.global(sch, f, r, now)
 		}
 		if s.Recorder != nil && r.Space <= ir.Shared {
 			s.Recorder.Sample(sl.op.pc, now, &r.Access)
 		}
 	}
 	if f.lastWait = int32(len(s.waits)); f.lastWait == f.firstWait {
+		s.flights = s.flights[:len(s.flights)-1]
 		sl.produceAt(sl.op, f.done)
 		return
 	}
@@ -76,7 +83,6 @@ func (s *SM) access(sch *scheduler, sl *slot, now int64) {
 		sl.scoreboard[entry] |= unanswered
 	}
 	sl.inFlight++
-	s.flights = append(s.flights, f)
 }
 
 // shared returns when a shared access's result is ready.
@@ -93,7 +99,7 @@ func (s *SM) shared(sch *scheduler, sl *slot, r *warp.Request, now int64) int64 
 			Start: start, PC: sl.op.pc, Cycles: int32(cycles), Passes: int16(r.Banks.Wavefronts), Replays: int16(r.Banks.Replays), Slot: uint8(sl.index),
 		}, &r.Access)
 	}
-	passes := int64(r.Banks.Cycles / g.BankCycles)
+	passes := int64(uint32(r.Banks.Cycles) / uint32(g.BankCycles))
 	done := max(start+int64(g.SharedLatency)+(passes-1)*int64(g.ReplayLatency), end)
 	if retries {
 		done = max(done, s.retry(sl, r, start))

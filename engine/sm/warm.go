@@ -8,6 +8,9 @@ func (s *SM) warmUp(to int64) {
 	warm.Value(s)
 	warm.Slice(s.slots)
 	s.Core.Warm()
+	for _, box := range s.outbox {
+		warm.Slice(box[:min(cap(box), s.lastSent/len(s.outbox))])
+	}
 	if s.l1 != nil {
 		s.l1.Warm()
 	}

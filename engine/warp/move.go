@@ -73,25 +73,19 @@ func (w *Warp) load(o *op, r *Request, mem []byte) {
 	}
 }
 
-// store writes the lanes in mask, whose addresses count from base, into mem.
-// Where lanes collide the highest wins.
-func (w *Warp) store(o *op, r *Request, mask uint32, mem []byte, base uint32) {
+// store writes one lane's values at the start of mem.
+func (w *Warp) store(o *op, lane int, mem []byte) {
+	if o.storesWord {
+		binary.LittleEndian.PutUint32(mem, w.vec(o.b)[lane&31])
+		return
+	}
+	w.storeAny(o, lane, mem)
+}
+
+func (w *Warp) storeAny(o *op, lane int, mem []byte) {
 	size := o.Type.Size()
-	for i, src := range o.src[1:] {
-		switch s, part := w.vec(src), mem[i*size:]; size {
-		case 4:
-			for lane := range each(mask) {
-				binary.LittleEndian.PutUint32(part[r.Addr[lane]-base:], s[lane])
-			}
-		case 8:
-			for lane := range each(mask) {
-				binary.LittleEndian.PutUint64(part[r.Addr[lane]-base:], s.Wide()[lane])
-			}
-		default:
-			for lane := range each(mask) {
-				writeValue(part[r.Addr[lane]-base:], size, uint64(s[lane]))
-			}
-		}
+	for i := range o.src[1:] {
+		writeValue(mem[i*size:], size, w.source(o, i+1, lane))
 	}
 }
 
@@ -111,7 +105,9 @@ func (c *Core) inPlace(w *Warp, o *op, r *Request, mem []byte) {
 	case whole(o, r):
 		copy(mem[r.Addr[0]:], bytesOf(w.vec(o.b), r.Bytes))
 	default:
-		w.store(o, r, r.Mask, mem, 0)
+		for lane := range each(r.Mask) { // where lanes collide the highest wins
+			w.store(o, lane, mem[r.Addr[lane]:])
+		}
 	}
 	if before != nil && !bytes.Equal(before, touched(r, mem)) {
 		c.changed = true

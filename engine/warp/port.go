@@ -3,6 +3,7 @@ package warp
 import (
 	"bytes"
 	"math/bits"
+	"slices"
 
 	"warplab/engine/arch"
 	"warplab/engine/ir"
@@ -143,20 +144,17 @@ func (p *port) store(w *Warp, o *op, r *Request) {
 		}
 		return
 	}
-	// Each turn takes a run of active lanes that are in one line.
-	for rest := r.Mask; rest != 0; {
-		base := r.Addr[bits.TrailingZeros32(rest)] &^ (memory.LineBytes - 1)
-		d, run := p.draftAt(r.Region, base), uint32(0)
-		for lane := range each(rest) {
-			at := r.Addr[lane] - base
-			if at >= memory.LineBytes {
-				break
-			}
-			d.filled[at/64] |= (1<<r.Bytes - 1) << (at % 64)
-			run |= 1 << lane
+	var d *draft
+	line, covered := ^uint32(0), uint64(1)<<r.Bytes-1
+	for rest := r.Mask; rest != 0; rest &= rest - 1 {
+		lane := bits.TrailingZeros32(rest) & 31
+		addr := r.Addr[lane]
+		if addr/memory.LineBytes != line {
+			line, d = addr/memory.LineBytes, p.draftAt(r.Region, addr)
 		}
-		w.store(o, r, run, d.data[:], base)
-		rest &^= run
+		at := addr % memory.LineBytes
+		d.filled[at/64] |= covered << (at % 64)
+		w.store(o, lane, d.data[at:])
 	}
 }
 
@@ -193,7 +191,11 @@ func (d *draft) apply(mem []byte) {
 			n := bits.TrailingZeros64(^(filled >> from))
 			filled &^= (1<<n - 1) << from
 			from += 64 * half
-			copy(mem[from:from+n], d.data[from:])
+			if n == 4 { // a lone word is common, and not worth a call
+				*(*[4]byte)(mem[from:]) = [4]byte(d.data[from:])
+			} else {
+				copy(mem[from:from+n], d.data[from:])
+			}
 		}
 	}
 }
@@ -204,28 +206,40 @@ func (c *Core) Writes(r *Region) bool { return (c.port.drafted|c.port.held)&r.bi
 // CommitStores writes one shard of the cores' plain stores. Shards share no
 // line. Where cores race, the highest SM wins.
 func (m *Machine) CommitStores(cores []*Core, shard int) {
+	var (
+		drafts [32]*draft
+		lines  [len(drafts)]*byte
+	)
 	for _, c := range cores {
-		for _, at := range c.port.shards[shard] {
-			d := &c.port.drafts[at]
-			warm.Value(d)
-			region := m.Regions[d.region]
-			mem := region.Data[(d.line-region.FirstLine)*memory.LineBytes:]
-			warm.Slice(mem[:min(len(mem), memory.LineBytes)])
-		}
-		for _, at := range c.port.shards[shard] {
-			d := &c.port.drafts[at]
-			region := m.Regions[d.region]
-			mem := region.Data[(d.line-region.FirstLine)*memory.LineBytes:]
-			if !m.probe.running {
-				d.apply(mem)
-				continue
+		for batch := range slices.Chunk(c.port.shards[shard], len(drafts)) {
+			for i, at := range batch {
+				drafts[i] = &c.port.drafts[at]
+				lines[i] = &m.lineOf(drafts[i])[0]
 			}
-			mem = mem[:min(len(mem), memory.LineBytes)]
-			before := bytes.Clone(mem)
-			if d.apply(mem); !bytes.Equal(before, mem) {
-				m.probe.changed.Store(true)
+			warm.Each(lines[:len(batch)])
+			for _, d := range drafts[:len(batch)] {
+				m.commit(d)
 			}
 		}
+	}
+}
+
+// lineOf is a region from a draft's line on.
+func (m *Machine) lineOf(d *draft) []byte {
+	region := m.Regions[d.region]
+	return region.Data[(d.line-region.FirstLine)*memory.LineBytes:]
+}
+
+func (m *Machine) commit(d *draft) {
+	mem := m.lineOf(d)
+	if !m.probe.running || m.probe.changed.Load() {
+		d.apply(mem)
+		return
+	}
+	mem = mem[:min(len(mem), memory.LineBytes)]
+	before := bytes.Clone(mem)
+	if d.apply(mem); !bytes.Equal(before, mem) {
+		m.probe.changed.Store(true)
 	}
 }
 
