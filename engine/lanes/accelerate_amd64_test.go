@@ -110,7 +110,9 @@ func TestHelpersAgreeWithPortableGo(t *testing.T) {
 		Gather(d[5].Vec(), memory, &offsets, mask)
 		lo, hi, or := Bounds(a.Vec(), mask)
 		fits := Narrow(d[6].Vec(), &near, 1<<40, mask)
-		return fmt.Sprint(d, lo, hi, or, fits, Affine(&line, mask, 12))
+		moved := *d[4].Vec()
+		moved[r.IntN(32)]++
+		return fmt.Sprint(d, lo, hi, or, fits, Affine(&line, mask, 12), Shifted(&moved, &line, mask, mask))
 	}
 	for seed := range uint64(400) {
 		hasAVX2 = true
@@ -118,6 +120,25 @@ func TestHelpersAgreeWithPortableGo(t *testing.T) {
 		hasAVX2 = false
 		if want := run(seed); got != want {
 			t.Fatalf("seed %d:\n%s, want\n%s", seed, got, want)
+		}
+	}
+}
+
+func TestBoardsAgree(t *testing.T) {
+	if !hasAVX2 {
+		t.Skip("this processor has no AVX2")
+	}
+	for seed := range uint64(2000) {
+		r := rand.New(rand.NewPCG(seed, 4))
+		cycle := func() uint8 { return uint8(min(r.IntN(1<<(seed%12)), Late)) }
+		fast := Board{Last: uint8(Late - 1 - r.IntN(2)*r.IntN(Late))}
+		for w := range fast.Ready {
+			fast.Ready[w], fast.Open[w], fast.Gate[w], fast.Offers[w] = cycle(), cycle(), uint8(r.IntN(64)), uint8(r.IntN(256))
+		}
+		plain, from := fast, cycle()/uint8(1+seed%5)
+		at, warps := fast.Next(from)
+		if wantAt, want := plain.next(from); warps != want || want != 0 && at != wantAt || fast != plain {
+			t.Fatalf("seed %d: warps %#x at %d, want %#x at %d, and the same counts of offers", seed, warps, at, want, wantAt)
 		}
 	}
 }

@@ -22,5 +22,6 @@ var (
 	boundsAVX2    func(a *Vec, mask uint32) (lo, hi, or uint32)
 	prefetchAVX2  func(from *byte, n int)
 	nextAVX2      func(board *Board, from uint8) (at uint8, warps uint64)
+	shiftedAVX2   func(a, b *Vec, by uint32) uint32
 	onLineAVX2    func(a *Vec, base, stride uint32) uint32
 )

@@ -674,6 +674,9 @@ func boundsAVX2(a *Vec, mask uint32) (lo, hi, or uint32)
 func onLineAVX2(a *Vec, base, stride uint32) (mask uint32)
 
 //go:noescape
+func shiftedAVX2(a, b *Vec, by uint32) (mask uint32)
+
+//go:noescape
 func prefetchAVX2(from *byte, n int)
 
 //go:noescape

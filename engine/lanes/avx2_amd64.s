@@ -7347,6 +7347,44 @@ DATA constant47<>+16(SB)/8, $0x0000000500000004
 DATA constant47<>+24(SB)/8, $0x0000000700000006
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
+// func shiftedAVX2(a *[32]uint32, b *[32]uint32, by uint32) (mask uint32)
+// Requires: AVX, AVX2
+TEXT ·shiftedAVX2(SB), NOSPLIT, $0-28
+	MOVL         by+16(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         a+0(FP), AX
+	VMOVDQU      (AX), Y1
+	MOVQ         b+8(FP), CX
+	VMOVDQU      (CX), Y2
+	VPADDD       Y0, Y2, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, DX
+	VMOVDQU      32(AX), Y1
+	VMOVDQU      32(CX), Y2
+	VPADDD       Y0, Y2, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLL         $0x08, BX
+	ORL          BX, DX
+	VMOVDQU      64(AX), Y1
+	VMOVDQU      64(CX), Y2
+	VPADDD       Y0, Y2, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLL         $0x10, BX
+	ORL          BX, DX
+	VMOVDQU      96(AX), Y1
+	VMOVDQU      96(CX), Y2
+	VPADDD       Y0, Y2, Y0
+	VPCMPEQD     Y0, Y1, Y0
+	VMOVMSKPS    Y0, AX
+	SHLL         $0x18, AX
+	ORL          AX, DX
+	MOVL         DX, mask+24(FP)
+	VZEROUPPER
+	RET
+
 // func prefetchAVX2(from *byte, n int)
 // Requires: MMX+
 TEXT ·prefetchAVX2(SB), NOSPLIT, $0-16
@@ -7368,75 +7406,92 @@ TEXT ·nextAVX2(SB), NOSPLIT, $0-32
 	MOVBLZX        from+8(FP), AX
 	VMOVD          AX, X0
 	VPBROADCASTB   X0, Y0
-	MOVQ           board+0(FP), AX
-	VMOVDQU        64(AX), Y1
-	VPMAXUB        (AX), Y0, Y2
+	MOVQ           board+0(FP), CX
+	VMOVDQU        64(CX), Y1
+	VPMAXUB        (CX), Y0, Y2
 	VPXOR          constant4<>+0(SB), Y1, Y3
 	VPADDUSB       constant48<>+0(SB), Y3, Y3
-	VBROADCASTI128 128(AX), Y4
-	VPSHUFB        Y3, Y4, Y3
+	VBROADCASTI128 128(CX), Y5
+	VPSHUFB        Y3, Y5, Y3
 	VPMAXUB        Y3, Y2, Y2
 	VPXOR          constant49<>+0(SB), Y1, Y3
 	VPADDUSB       constant48<>+0(SB), Y3, Y3
-	VBROADCASTI128 144(AX), Y4
-	VPSHUFB        Y3, Y4, Y3
+	VBROADCASTI128 144(CX), Y5
+	VPSHUFB        Y3, Y5, Y3
 	VPMAXUB        Y3, Y2, Y2
 	VPXOR          constant50<>+0(SB), Y1, Y3
 	VPADDUSB       constant48<>+0(SB), Y3, Y3
-	VBROADCASTI128 160(AX), Y4
-	VPSHUFB        Y3, Y4, Y3
+	VBROADCASTI128 160(CX), Y5
+	VPSHUFB        Y3, Y5, Y3
 	VPMAXUB        Y3, Y2, Y2
 	VPXOR          constant51<>+0(SB), Y1, Y1
 	VPADDUSB       constant48<>+0(SB), Y1, Y1
-	VBROADCASTI128 176(AX), Y3
+	VBROADCASTI128 176(CX), Y3
 	VPSHUFB        Y1, Y3, Y1
 	VPMAXUB        Y1, Y2, Y1
-	VMOVDQU        96(AX), Y2
-	VPMAXUB        32(AX), Y0, Y0
-	VPXOR          constant4<>+0(SB), Y2, Y3
-	VPADDUSB       constant48<>+0(SB), Y3, Y3
-	VBROADCASTI128 128(AX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPMAXUB        Y3, Y0, Y0
-	VPXOR          constant49<>+0(SB), Y2, Y3
-	VPADDUSB       constant48<>+0(SB), Y3, Y3
-	VBROADCASTI128 144(AX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPMAXUB        Y3, Y0, Y0
-	VPXOR          constant50<>+0(SB), Y2, Y3
-	VPADDUSB       constant48<>+0(SB), Y3, Y3
-	VBROADCASTI128 160(AX), Y4
-	VPSHUFB        Y3, Y4, Y3
-	VPMAXUB        Y3, Y0, Y0
+	VMOVDQU        96(CX), Y2
+	VPMAXUB        32(CX), Y0, Y3
+	VPXOR          constant4<>+0(SB), Y2, Y5
+	VPADDUSB       constant48<>+0(SB), Y5, Y5
+	VBROADCASTI128 128(CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPMAXUB        Y5, Y3, Y3
+	VPXOR          constant49<>+0(SB), Y2, Y5
+	VPADDUSB       constant48<>+0(SB), Y5, Y5
+	VBROADCASTI128 144(CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPMAXUB        Y5, Y3, Y3
+	VPXOR          constant50<>+0(SB), Y2, Y5
+	VPADDUSB       constant48<>+0(SB), Y5, Y5
+	VBROADCASTI128 160(CX), Y6
+	VPSHUFB        Y5, Y6, Y5
+	VPMAXUB        Y5, Y3, Y3
 	VPXOR          constant51<>+0(SB), Y2, Y2
 	VPADDUSB       constant48<>+0(SB), Y2, Y2
-	VBROADCASTI128 176(AX), Y3
-	VPSHUFB        Y2, Y3, Y2
-	VPMAXUB        Y2, Y0, Y0
-	VPMINUB        Y0, Y1, Y2
-	VPERMQ         $0x4e, Y2, Y3
-	VPMINUB        Y3, Y2, Y2
-	VPSRLW         $0x08, Y2, Y3
-	VPMINUB        Y3, Y2, Y2
-	VPHMINPOSUW    X2, X2
-	VMOVD          X2, CX
-	MOVB           CL, at+16(FP)
-	VPBROADCASTB   X2, Y2
-	VPBROADCASTB   256(AX), Y3
-	VPMINUB        Y3, Y2, Y2
-	VPCMPEQB       Y2, Y1, Y1
-	VMOVDQU        192(AX), Y3
-	VPSUBB         Y1, Y3, Y3
-	VMOVDQU        Y3, 192(AX)
-	VPMOVMSKB      Y1, CX
-	VPCMPEQB       Y2, Y0, Y0
-	VMOVDQU        224(AX), Y1
-	VPSUBB         Y0, Y1, Y1
-	VMOVDQU        Y1, 224(AX)
-	VPMOVMSKB      Y0, AX
-	SHLQ           $0x20, AX
-	ORQ            AX, CX
-	MOVQ           CX, warps+24(FP)
+	VBROADCASTI128 176(CX), Y5
+	VPSHUFB        Y2, Y5, Y2
+	VPMAXUB        Y2, Y3, Y2
+	VPBROADCASTB   256(CX), Y3
+	VPMINUB        Y3, Y0, Y0
+	VPCMPEQB       Y0, Y1, Y3
+	VPMOVMSKB      Y3, DX
+	VMOVDQU        192(CX), Y5
+	VPSUBB         Y3, Y5, Y3
+	VMOVDQU        Y3, 192(CX)
+	VPCMPEQB       Y0, Y2, Y0
+	VPMOVMSKB      Y0, BX
+	VMOVDQU        224(CX), Y3
+	VPSUBB         Y0, Y3, Y0
+	VMOVDQU        Y0, 224(CX)
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+	JNE            found
+	VPMINUB        Y2, Y1, Y0
+	VEXTRACTI128   $0x01, Y0, X3
+	VPMINUB        X0, X3, X4
+	VPSRLW         $0x08, Y4, Y0
+	VPMINUB        Y0, Y4, Y0
+	VPHMINPOSUW    X0, X0
+	VMOVD          X0, AX
+	VPBROADCASTB   X0, Y0
+	VPBROADCASTB   256(CX), Y3
+	VPMINUB        Y3, Y0, Y0
+	VPCMPEQB       Y0, Y1, Y1
+	VPMOVMSKB      Y1, DX
+	VMOVDQU        192(CX), Y3
+	VPSUBB         Y1, Y3, Y1
+	VMOVDQU        Y1, 192(CX)
+	VPCMPEQB       Y0, Y2, Y0
+	VPMOVMSKB      Y0, BX
+	VMOVDQU        224(CX), Y1
+	VPSUBB         Y0, Y1, Y0
+	VMOVDQU        Y0, 224(CX)
+	SHLQ           $0x20, BX
+	ORQ            BX, DX
+
+found:
+	MOVB AL, at+16(FP)
+	MOVQ DX, warps+24(FP)
 	VZEROUPPER
 	RET
 

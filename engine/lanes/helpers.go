@@ -111,6 +111,19 @@ func Affine(a *Vec, mask, stride uint32) bool {
 	return true
 }
 
+// Shifted reports whether a is b plus by, in the lanes of mask.
+func Shifted(a, b *Vec, by, mask uint32) bool {
+	if hasAVX2 {
+		return shiftedAVX2(a, b, by)&mask == mask
+	}
+	for l := range a {
+		if mask>>l&1 != 0 && a[l] != b[l]+by {
+			return false
+		}
+	}
+	return true
+}
+
 // Prefetch asks the host for b's cache lines without waiting for them, and
 // reports whether it has a way to.
 func Prefetch(b []byte) bool {

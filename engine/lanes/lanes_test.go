@@ -76,3 +76,21 @@ func TestQuickFloat32FunctionsRoundAsTheExactOnesDo(t *testing.T) {
 		}
 	}
 }
+
+func TestBoardOffersWarpsThatAreReadyAndWhoseGatesAreOpen(t *testing.T) {
+	b := Board{Last: 30}
+	b.Clear()
+	b.Ready[3], b.Gate[3], b.Open[17] = 5, 17, 20
+	b.Ready[40], b.Ready[63] = 20, 9
+	for _, c := range []struct {
+		from, at uint8
+		warps    uint64
+	}{{0, 9, 1 << 63}, {20, 20, 1<<3 | 1<<40 | 1<<63}, {31, 0, 0}} {
+		if at, warps := b.Next(c.from); warps != c.warps || warps != 0 && at != c.at {
+			t.Errorf("from %d: warps %#x at %d, want %#x at %d", c.from, warps, at, c.warps, c.at)
+		}
+	}
+	if b.Offers[63] != 2 || b.Offers[3] != 1 || b.Offers[0] != 0 {
+		t.Errorf("offers are %v", b.Offers)
+	}
+}

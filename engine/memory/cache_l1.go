@@ -13,7 +13,7 @@ const l1Ways = 8
 type L1 struct {
 	sets  []l1Set
 	epoch uint32 // counts invalidations
-	uses  int    // look-ups since the last Warm
+	uses  int    // look-ups since the last Cool
 }
 
 // l1Set fills two of the host's cache lines, and a plain hit needs only the first.
@@ -45,7 +45,10 @@ func (c *L1) set(line uint32) *l1Set { return &c.sets[uint64(line*0x9E3779B1)*ui
 func (c *L1) Line(line uint32) (found *L1Line, arrives *int64) {
 	const eachByte = 0x0101010101010101
 	set := c.set(line)
-	if c.uses++; set.epoch != c.epoch {
+	if c.uses++; c.uses == usesBeforeWarming {
+		warm.Slice(c.sets)
+	}
+	if set.epoch != c.epoch {
 		set.lines, set.epoch = [l1Ways]L1Line{}, c.epoch
 	}
 	way := uint(bits.TrailingZeros64((set.newer-eachByte)&^set.newer&(eachByte<<7))) / 8 // the first zero byte
@@ -65,10 +68,8 @@ func (c *L1) Line(line uint32) (found *L1Line, arrives *int64) {
 // Invalidate forgets every line, as a device-wide fence does.
 func (c *L1) Invalidate() { c.epoch++ }
 
-// Warm readies the host's cache, if this one has been busy since the last time.
-func (c *L1) Warm() {
-	if c.uses > len(c.sets)/32 {
-		warm.Slice(c.sets)
-	}
-	c.uses = 0
-}
+// usesBeforeWarming look-ups in a stretch show that fetching all the sets into the host's cache will pay.
+const usesBeforeWarming = 6
+
+// Cool notes that the host's cache has been used for other things.
+func (c *L1) Cool() { c.uses = 0 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"warplab/engine/profile"
-	"warplab/engine/warm"
 )
 
 // start is a warp that has been admitted and is yet to run.
@@ -22,13 +21,14 @@ func (s *SM) startWarps() {
 		}
 		sl := &s.slots[life.Slot]
 		if s.scoreboards == nil {
-			s.scoreboards = warm.Make[stamp](len(s.slots) * s.scoreboardSize())
+			s.scoreboards = make([]stamp, len(s.slots)*s.scoreboardSize())
 		}
 		*sl = slot{
 			warp: s.Core.StartWarp(b.running, next.warp, life.Slot), resident: b, clock: life.Start, lastIssue: -1, chunk: -1,
 			index: sl.index, home: sl.home, gates: sl.home.gates, scoreboard: s.scoreboards[life.Slot*s.scoreboardSize():][:s.scoreboardSize()],
 		}
 		clear(sl.scoreboard)
+		s.slotsUsed = max(s.slotsUsed, life.Slot+1)
 		s.Core.WarmWarp(sl.warp)
 		s.rank(sl)
 		s.resume(sl)

@@ -43,6 +43,7 @@ type SM struct {
 
 	schedulers  [maxSchedulers]scheduler
 	slots       []slot
+	slotsUsed   int                // one more than the highest so far
 	scoreboards []stamp            // the slots', in one piece
 	counters    []profile.Counters // of the goroutine that is running the SM
 	turns       []turns            // likewise

@@ -6,13 +6,13 @@ import "warplab/engine/warm"
 // What the SM did in its last stretch is the guess at what else it will use.
 func (s *SM) warmUp(to int64) {
 	warm.Value(s)
-	warm.Slice(s.slots)
+	warm.Slice(s.slots[:s.slotsUsed])
 	s.Core.Warm()
 	for _, box := range s.outbox {
 		warm.Slice(box[:min(cap(box), s.lastSent/len(s.outbox))])
 	}
 	if s.l1 != nil {
-		s.l1.Warm()
+		s.l1.Cool()
 	}
 	for rest := s.present &^ (s.parked | s.draining); rest != 0; rest &= rest - 1 {
 		if sl := s.byRank[rest.oldest()]; sl.clock < to {
@@ -32,7 +32,7 @@ func (s *SM) warmAnswers() {
 	warm.Slice(s.waits)
 	warm.Slice(s.credits[s.repaid:])
 	if len(s.flights) > 2 {
-		warm.Slice(s.slots)
+		warm.Slice(s.slots[:s.slotsUsed])
 	}
 	for i := range s.sent {
 		if arrives := s.sent[i].fills; arrives != nil {

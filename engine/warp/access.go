@@ -18,6 +18,7 @@ type Request struct {
 	Region *Region // if the space is global
 	// Contiguous is set if each active lane's bytes follow those of the lane before.
 	Contiguous bool
+	same       bool // all 32 lanes have one address
 
 	Banks   memory.BankCost      // of a shared access, or of a timed global one that spans lines
 	Lines   []memory.Transaction // of a global or local one; local lines count from the warp's first
@@ -108,7 +109,7 @@ func (c *Core) perform(w *Warp, o *op, r *Request) Event {
 	default:
 		mem, size = r.Region.Data, r.Region.Size()
 	}
-	if !c.measure(o, r, size) {
+	if !c.measure(o, w.PC, r, size) {
 		return c.badAddress(w, r, size)
 	}
 	if o.Is(ir.Free) {
@@ -126,7 +127,7 @@ func (c *Core) perform(w *Warp, o *op, r *Request) Event {
 		c.Watcher.Accessing(w, r)
 	}
 	if r.Space == ir.Local {
-		r.Contiguous = false
+		r.Contiguous, r.same = false, false
 		for lane := range r.Addr {
 			r.Addr[lane] += uint32(lane * c.m.frame)
 		}

@@ -45,7 +45,7 @@ type Core struct {
 
 // NewCore makes the core of one SM.
 func (m *Machine) NewCore(sm int) *Core {
-	return &Core{m: m, ops: m.ops, SM: sm, port: port{shards: make([][]int32, m.Shards)}}
+	return &Core{m: m, ops: m.ops, SM: sm, port: port{heads: new([draftBuckets]int32), shards: make([][]int32, m.Shards)}}
 }
 
 // Event is what an instruction did, as far as its timing depends on it.

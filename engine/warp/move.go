@@ -60,7 +60,11 @@ func (w *Warp) load(o *op, r *Request, mem []byte) {
 	for i, dst := range o.dst {
 		switch d, part := w.vec(dst), mem[i*size:]; size {
 		case 4:
-			lanes.Gather(d, part, r.addresses(), r.Mask)
+			if r.same {
+				lanes.Fill(d, binary.LittleEndian.Uint32(part[r.Addr[0]:]))
+			} else {
+				lanes.Gather(d, part, r.addresses(), r.Mask)
+			}
 		case 8:
 			for lane := range each(r.Mask) {
 				d.Wide()[lane] = binary.LittleEndian.Uint64(part[r.Addr[lane]:])

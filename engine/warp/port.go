@@ -19,9 +19,9 @@ import (
 // core to a line that they touch, which keeps each thread's accesses in order.
 type port struct {
 	drafts     []draft
-	lastDrafts int                 // how many the last commit had
-	heads      [draftBuckets]int32 // 1 + the latest draft in each bucket
-	shards     [][]int32           // the drafts, by who commits them
+	lastDrafts int                  // how many the last commit had
+	heads      *[draftBuckets]int32 // 1 + the latest draft in each bucket
+	shards     [][]int32            // the drafts, by who commits them
 	// drafted and held have a bit for each region (modulo 64) with drafts, or
 	// with deferred accesses.
 	drafted, held uint64

@@ -14,8 +14,8 @@ import (
 
 // shape is an access relative to a base address, with all that follows from it.
 type shape struct {
-	offsets lanes.Vec // 0 in idle lanes
-	kind    uint64    // the mask, and what else the cost depends on
+	offsets lanes.Vec
+	kind    uint64 // the mask, and what else the cost depends on
 
 	low, high  int32 // the least and the greatest offset
 	contiguous bool
@@ -44,24 +44,22 @@ func alignmentOf(g *arch.GPU, space ir.Space) uint32 {
 
 // measure fills in what a request costs, and reports whether it is aligned and
 // within size bytes.
-func (c *Core) measure(o *op, r *Request, size int) bool {
+func (c *Core) measure(o *op, pc int32, r *Request, size int) bool {
 	base := r.Addr[bits.TrailingZeros32(r.Mask)&31] &^ c.m.alignments[r.Space]
-	offsets := c.scratch[0].Vec()
-	lanes.AddScalar(offsets, r.addresses(), -base)
-	if r.Mask != ^uint32(0) {
-		lanes.Blend(offsets, &zeros, ^r.Mask)
-	}
 	kind := uint64(r.Mask) | uint64(o.shapeKind)<<32 | uint64(r.Space)<<48
-	pairs := offsets.Wide()
-	hash := (pairs[0] + pairs[1]*3 + pairs[4]*5 + pairs[8]*7 + pairs[15]*11 + kind*13) * 0x9E3779B97F4A7C15
-	s := &c.Tally.shapes[hash>>(64-shapeBits)]
-	if s.kind != kind || s.offsets != *offsets {
+	last := &c.Tally.lastShapes[pc]
+	s := *last // an instruction mostly keeps its shape
+	if s.kind != kind || !lanes.Shifted(r.addresses(), &s.offsets, base, r.Mask) {
+		s = c.Tally.shapeFor(r, base, kind)
+		*last = s
+	}
+	if s.kind == 0 {
 		lowest, highest, anyBits := lanes.Bounds(r.addresses(), r.Mask)
 		if int64(highest)+int64(r.Bytes) > int64(size) || anyBits&uint32(r.Bytes-1) != 0 {
 			return false
 		}
-		if s.kind, s.offsets = kind, *offsets; highest-lowest >= 1<<30 {
-			s.kind = 0 // too wide to be moved without wrapping
+		if lanes.AddScalar(&s.offsets, r.addresses(), -base); highest-lowest < 1<<30 { // a wider one could wrap when moved
+			s.kind = kind
 		}
 		s.low, s.high = int32(lowest-base), int32(highest-base)
 		s.contiguous = r.Mask == ^uint32(0) && highest-lowest == uint32(r.Bytes*(arch.WarpSize-1)) &&
@@ -71,6 +69,7 @@ func (c *Core) measure(o *op, r *Request, size int) bool {
 	} else if int64(base)+int64(s.low) < 0 || int64(base)+int64(s.high)+int64(r.Bytes) > int64(size) {
 		return false
 	}
+	r.same = s.low == s.high && r.Mask == ^uint32(0)
 	r.Contiguous, r.Turns, r.conflicts, r.Sectors, r.Banks = s.contiguous, s.turns, s.conflicts, s.sectors, s.banks
 	lines := r.Lines[:0]
 	for _, t := range s.lines {
@@ -80,7 +79,18 @@ func (c *Core) measure(o *op, r *Request, size int) bool {
 	return true
 }
 
-var zeros lanes.Vec
+// shapeFor finds a request's place among the shapes. Its kind is 0 if another shape was there.
+func (t *Tally) shapeFor(r *Request, base uint32, kind uint64) *shape {
+	hash := kind
+	for lane := 0; lane < arch.WarpSize; lane += 5 {
+		hash = hash*31 + uint64((r.Addr[lane]-base)&-(r.Mask>>lane&1))
+	}
+	s := &t.shapes[hash*0x9E3779B97F4A7C15>>(64-shapeBits)]
+	if s.kind != kind || !lanes.Shifted(r.addresses(), &s.offsets, base, r.Mask) {
+		s.kind = 0
+	}
+	return s
+}
 
 // shapeKindOf is what an instruction adds to the shape of its addresses.
 func shapeKindOf(g *arch.GPU, in *ir.Instr) uint16 {

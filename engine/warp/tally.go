@@ -1,12 +1,17 @@
 package warp
 
-import "warplab/engine/profile"
+import (
+	"slices"
+
+	"warplab/engine/profile"
+)
 
 // Tally is one goroutine's share of the counters, by PC.
 type Tally struct {
-	Counters []profile.Counters
-	rows     []rowTally
-	shapes   [1 << shapeBits]shape
+	Counters   []profile.Counters
+	rows       []rowTally
+	lastShapes []*shape
+	shapes     [1 << shapeBits]shape
 }
 
 // rowTally counts the rows that began at an instruction, and what its own guard held back.
@@ -19,7 +24,9 @@ type rowTally struct {
 // NewTally makes an empty tally.
 func (m *Machine) NewTally() *Tally {
 	// The padding keeps two goroutines' counts out of one cache line.
-	return &Tally{rows: make([]rowTally, len(m.ops), len(m.ops)+4), Counters: make([]profile.Counters, len(m.ops))}
+	t := &Tally{rows: make([]rowTally, len(m.ops), len(m.ops)+4), Counters: make([]profile.Counters, len(m.ops))}
+	t.lastShapes = slices.Repeat([]*shape{&t.shapes[0]}, len(m.ops)+8)
+	return t
 }
 
 // Runs counts how often an instruction ran, in how many lanes, and how often in none.

@@ -181,5 +181,8 @@ func (c *Core) Warm() {
 		}
 	}
 	c.sharedUses = 0
-	warm.Slice(c.port.drafts[:c.port.lastDrafts])
+	if p := &c.port; p.lastDrafts > 0 {
+		warm.Value(p.heads)
+		warm.Slice(p.drafts[:p.lastDrafts])
+	}
 }

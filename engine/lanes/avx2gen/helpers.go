@@ -69,6 +69,7 @@ func helpers() {
 	narrow()
 	bounds()
 	affine()
+	shifted()
 }
 
 // gather reads no further than last, whatever the offsets are.
@@ -131,6 +132,15 @@ func affine() {
 		mask.add(equal32(c.load("a", 4), want), 4)
 		want = add32(want, step)
 	})
+	b.Store(mask.bits, b.ReturnIndex(0))
+	finish()
+}
+
+func shifted() {
+	function("shifted", "(a, b *Vec, by uint32) (mask uint32)")
+	by := broadcast("by", 4)
+	var mask bitMask
+	eachChunk("4", func(c chunk) { mask.add(equal32(c.load("a", 4), add32(c.load("b", 4), by)), 4) })
 	b.Store(mask.bits, b.ReturnIndex(0))
 	finish()
 }
