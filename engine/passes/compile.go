@@ -53,6 +53,8 @@ var optimisations = []pass{
 	{"share reciprocals", (*function).shareReciprocals},
 	{"predicate", (*function).predicate},
 	{"merge accesses", (*function).mergeAccesses}, // that branches kept apart
+	{"guard selections", (*function).guardSelections},
+	{"save leaving values", (*function).saveLeavingValues},
 	{"supply constants", (*function).supplyConstants},
 	{"schedule", (*function).schedule},
 	{"drop repeated checks", (*function).dropRepeatedChecks},

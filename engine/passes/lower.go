@@ -18,6 +18,43 @@ func (v *value) register() ir.Operand {
 	return ir.Operand{Kind: ir.KindReg, Class: v.class, Index: v.id}
 }
 
+// saveLeavingValues copies a loop's variable at the top of each turn, if that value is needed after
+// the loop. The variable can then be updated ahead of the branch, which saves a second one.
+func (f *function) saveLeavingValues() {
+	saved := map[*value]*value{}
+	from := func(v *value, b *block) *value {
+		if v.op != opPhi || v.ghost || !v.block.isHeader() {
+			return v
+		}
+		l := v.block.loop
+		if l.contains(b) || l.latch.cond == nil || f.hasSideExit(l) {
+			return v
+		}
+		if saved[v] == nil {
+			saved[v] = f.newValue(form{op: ir.OpMov, typ: typeOf(v.class)}, v.class, l.latch.line, v)
+		}
+		return saved[v]
+	}
+	var order []*value
+	f.each(func(v *value) {
+		if v.op == opPhi {
+			order = append(order, v)
+		}
+		for i, a := range v.args {
+			if v.op == opPhi {
+				v.args[i] = from(a, v.block.preds[i])
+			} else {
+				v.args[i] = from(a, v.block)
+			}
+		}
+	})
+	for _, phi := range order {
+		if saved[phi] != nil {
+			phi.block.prepend(saved[phi])
+		}
+	}
+}
+
 // leaveSSA turns values into code. A phi shares a register with its arguments
 // where their lives allow, and gets copies where they do not.
 func (f *function) leaveSSA() {

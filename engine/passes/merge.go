@@ -79,6 +79,9 @@ func (f *function) neighboursOf(v *value, zeros alignments) (key neighbours, pla
 	if v.space == ir.Constant || v.space == ir.Shared && f.gpu.BankRule == arch.BanksFermi { // whose 16-byte accesses always conflict
 		span = min(span, 8)
 	}
+	if v.space == ir.Local {
+		span = min(span, f.frameAlignment())
+	}
 	within := int(offset) & (span - 1)
 	key = neighbours{op: v.op, space: v.space, size: size, base: base, first: offset - int32(within)}
 	if !f.kernel.Optimised && v.space == ir.Shared { // so that a race names the right line

@@ -18,7 +18,7 @@ func (f *function) foldModifiers() {
 		case v.typ.Float():
 			return user.op != ir.OpLow && user.op != ir.OpHigh && (user.typ.Float() || user.from.Float())
 		}
-		return v.extends(ir.U32) || user.integer(ir.OpAdd) || user.integer(ir.OpAdd3) || user.integer(ir.OpShlAdd)
+		return v.extends(ir.U32) || user.integer(ir.OpAdd) || user.integer(ir.OpAdd3) || user.integer(ir.OpShlAdd) && user.args[0] != v
 	})
 	f.each(func(v *value) {
 		switch {

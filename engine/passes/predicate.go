@@ -6,19 +6,20 @@ import (
 	"warplab/engine/ir"
 )
 
-// The most instructions that ptxas predicates to save a branch: with one arm, and in both arms together.
+// The most instructions of an arm that ptxas predicates to save a branch. An if with an else has one less.
 const (
-	longestArm  = 8
-	longestArms = 13
+	longestArm        = 8
+	longestUniformArm = 6  // a branch that cannot split the warp is cheaper
+	longestLoadingArm = 20 // its loads can then overlap others
 )
 
 // predicate replaces short branches with guarded instructions. Of nested branches, only the innermost goes.
 func (f *function) predicate() {
 	const sweeps = 2 // an inner branch that became a plain selection leaves no guard
 	for range sweeps {
-		changed := false
+		changed, varying := false, f.findVarying()
 		for _, b := range f.blocks {
-			for f.predicateBranch(b) {
+			for f.predicateBranch(b, varying) {
 				changed = true
 			}
 		}
@@ -31,7 +32,7 @@ func (f *function) predicate() {
 	}
 }
 
-func (f *function) predicateBranch(b *block) bool {
+func (f *function) predicateBranch(b *block, varying []bool) bool {
 	if b.cond == nil {
 		return false
 	}
@@ -43,7 +44,10 @@ func (f *function) predicateBranch(b *block) bool {
 		}
 	}
 	join := targets[0]
-	if join != targets[1] || join.index <= b.index || join.isHeader() || !f.worthPredicating(b, ends, join) {
+	if join != targets[1] || join.index <= b.index || join.isHeader() {
+		return false
+	}
+	if !f.worthPredicating(b, ends, join, varying[b.cond.maker().id]) {
 		return false
 	}
 	c := &cursor{function: f, block: b, line: b.line}
@@ -73,8 +77,9 @@ func (f *function) predicateBranch(b *block) bool {
 	return true
 }
 
-func (f *function) worthPredicating(b *block, ends [2]*block, join *block) bool {
+func (f *function) worthPredicating(b *block, ends [2]*block, join *block, varies bool) bool {
 	var sizes [2]int
+	loads := 0
 	for i, arm := range ends {
 		if arm == b {
 			continue
@@ -83,32 +88,45 @@ func (f *function) worthPredicating(b *block, ends [2]*block, join *block) bool 
 			steps, _ := f.cost(v)
 			sizes[i] += steps
 			simple := v.op.Arithmetic() || v.op == ir.OpRead || v.op == ir.OpCheck || v.op.Memory() && v.op != ir.OpAtomic
-			if !simple || v.guarded || v.convergent() || v.readsClock() || sizes[i] > longestArms {
+			if !simple || v.guarded || v.convergent() || v.readsClock() || sizes[i] > longestLoadingArm || f.branchesInside(v) {
 				return false
 			}
+			if v.waitsLong() {
+				loads++
+			}
 		}
-		if arm.loadsGlobally() && len(join.phis) > 0 && !b.hasLoadsAround(join) {
-			return false
-		}
+	}
+	longest := longestUniformArm
+	switch {
+	case loads > 0 && b.overlapsLoads(join, loads):
+		longest = longestLoadingArm
+	case loads > 0 && len(join.phis) > 0: // a warp that skips the load then has no wait for it
+		return false
+	case varies:
+		longest = longestArm
 	}
 	if sizes[0] > 0 && sizes[1] > 0 {
-		return sizes[0]+sizes[1] <= longestArms
+		longest--
 	}
-	return sizes[0]+sizes[1] <= longestArm
+	return max(sizes[0], sizes[1]) <= longest
 }
 
-// loadsGlobally reports whether there is a global load near the end of b.
+// waitsLong reports whether v is a load from beyond the SM that something needs.
+func (v *value) waitsLong() bool { return v.slow() && !v.ghost }
+
+// loadsGlobally reports whether there is a global or local load near the end of b.
 func (b *block) loadsGlobally() bool {
-	return slices.ContainsFunc(b.values[max(len(b.values)-lookahead, 0):], func(v *value) bool { return v.slow() && !v.ghost })
+	return slices.ContainsFunc(b.values[max(len(b.values)-lookahead, 0):], (*value).waitsLong)
 }
 
-// hasLoadsAround reports whether a load in an arm of b could be in flight together with
-// another. If not, the branch stays, so that a warp that skips the load has no wait for it.
-func (b *block) hasLoadsAround(join *block) bool {
-	return join.loadsGlobally() || b.loadsGlobally() && !b.cond.current().followsLoad(4) ||
-		slices.ContainsFunc(join.succs, func(s *block) bool {
-			return len(s.preds) == 1 && len(s.succs) == 1 && s.loop == b.loop && s.loadsGlobally()
-		})
+// overlapsLoads reports whether the loads in the arms of b could be in flight together with others.
+func (b *block) overlapsLoads(join *block, loads int) bool {
+	if len(join.preds) > 2 { // what follows stays in a block of its own
+		return b.loadsGlobally() && !b.cond.current().followsLoad(4)
+	}
+	return loads > 1 || b.loadsGlobally() || join.loadsGlobally() || slices.ContainsFunc(join.succs, func(s *block) bool {
+		return len(s.preds) == 1 && len(s.succs) == 1 && s.loop == b.loop && s.loadsGlobally()
+	})
 }
 
 func (v *value) followsLoad(depth int) bool {
@@ -146,4 +164,57 @@ func (c *cursor) mergeArms(cond, yes, no *value) *value {
 		yes, no = inRegister(yes), inRegister(no)
 	}
 	return c.make(what, yes.class, yes, no, cond)
+}
+
+// guardSelections saves a selection by guarding the instruction that gives one of its values.
+// That then writes over the other value, so nothing else may need it.
+func (f *function) guardSelections() {
+	watched := make([]bool, f.count) // a check needs it in every lane
+	f.each(func(v *value) {
+		for _, a := range v.args {
+			watched[a.id] = watched[a.id] || v.ghost
+		}
+	})
+	for _, b := range f.blocks {
+		old := b.values
+		moved := map[*value]*value{}
+		for _, v := range old {
+			if v.op != ir.OpSelect || v.free() || v.guarded || v.class == ir.ClassPred {
+				continue
+			}
+			for i, arm := range v.args[:2] {
+				if arm.block == b && !watched[arm.id] && f.overwrites(arm, v.args[1-i]) {
+					arm.args, arm.guarded, arm.skipWhen = append(slices.Clip(arm.args), v.args[2]), true, i == 1
+					moved[v], arm.block = arm, nil
+					v.flags |= ir.Free
+					break
+				}
+			}
+		}
+		if len(moved) == 0 {
+			continue
+		}
+		b.values = make([]*value, 0, len(old))
+		for _, v := range old {
+			if arm := moved[v]; arm != nil {
+				b.add(arm)
+			}
+			if v.block != nil {
+				b.add(v)
+			}
+		}
+	}
+}
+
+// overwrites reports whether v, which one selection alone reads, can go into the register of other.
+func (f *function) overwrites(v, other *value) bool {
+	if !v.pure() || v.free() || v.uses != 1 || v.op == ir.OpRead || v.op == ir.OpSelect || other.op == opConst {
+		return false
+	}
+	uses := int32(1)
+	if slices.Contains(v.args, other) {
+		uses++
+	}
+	steps, _ := f.cost(v)
+	return steps == 1 && other.uses <= uses
 }

@@ -232,7 +232,7 @@ func simplifyShift(c *cursor, v *value) *value {
 		return c.extend(from32(v.typ), c.shift(v.op, from32(v.typ), c.high(x), n-32))
 	case v.op == ir.OpShl && n >= 32:
 		return c.op(ir.OpPack, ir.U64, c.number(ir.Class32, 0), c.shift(v.op, ir.S32, c.low(x), n-32))
-	case v.op == ir.OpShl && x.extension() && n < 31:
+	case v.op == ir.OpShl && x.extension() && n < 31 && !c.kernel.Optimised: // the assembler leaves that to the middle end
 		return c.by(ir.OpMul, x, 1<<n)
 	}
 	if inner, m, ok := x.withImmediate(v.op); ok && x.typ == v.typ && m > 0 && m+n < width(v.class) && c.sees(x) {

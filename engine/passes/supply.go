@@ -20,12 +20,13 @@ type supplier struct {
 	hoisted   map[*loop]int
 }
 
-// supply names a constant in an ordinary register or in a uniform one. With no
-// constant it is the start of shared memory, as worked out under a guard.
+// supply names a constant in an ordinary register or in a uniform one. With no constant
+// it is the start of shared memory. With a guard, only the lanes that pass it have it.
 type supply struct {
 	constant *value
 	uniform  bool
 	guard    *value
+	skipWhen bool
 }
 
 // mostHoistedNumbers is how many numbers stay in registers through a loop. More are made where they are needed.
@@ -74,9 +75,27 @@ func (s *supplier) serve(v *value) {
 		case i == direct || v.is(ir.Uniform|ir.Free):
 			s.serveDirectly(a)
 		default:
-			v.args[i] = s.provide(supply{constant: a}, func() *value { return s.newValue(form{op: ir.OpMov, typ: typeOf(a.class)}, a.class, s.line, a) })
+			v.args[i] = s.inRegister(a, v)
 		}
 	}
+}
+
+// inRegister moves a constant to a register. For a guarded user that is done under its guard,
+// each time again, because ptxas places the move while the user is still in a branch.
+func (s *supplier) inRegister(constant, user *value) *value {
+	what := supply{constant: constant}
+	move := func() *value {
+		return s.newValue(form{op: ir.OpMov, typ: typeOf(constant.class)}, constant.class, s.line, constant)
+	}
+	if !user.guarded || s.available(what) != nil {
+		return s.provide(what, move)
+	}
+	what.guard, what.skipWhen = user.guard(), user.skipWhen
+	if v := s.held[what]; v == nil || v.block != s.block {
+		s.held[what] = move()
+		s.block.guardAll([]*value{s.held[what]}, what.guard, what.skipWhen)
+	}
+	return s.held[what]
 }
 
 // encodes reports whether the constant that is v's i-th source has a field of its own in the instruction.

@@ -31,19 +31,21 @@ const (
 	twoFoldBody  = 48
 	constantBody = 100
 
-	// The assembler counts a loaded word twice. It removes a loop if the result is within
-	// longestStraight, and what its turns have beyond savedPerTurn is within fullBudget. It
-	// unrolls other loops with a constant count, of up to heaviestBody, to about unrolledBody.
-	longestStraight = 1800
-	savedPerTurn    = 36
-	heaviestBody    = 76
-	unrolledBody    = 290
+	// The assembler removes a loop if the result weighs up to longestStraight, and what its turns
+	// have beyond savedPerTurn is within addedWeight. It unrolls other loops with a constant
+	// count, of up to heaviestBody, to at most unrolledBody.
+	longestStraight = 1000
+	savedPerTurn    = 14
+	addedWeight     = 335
+	heaviestBody    = 75
+	unrolledBody    = 350
 
-	// For an unknown count it unrolls 4 times: a body with no loads up to plainBody, and one with
-	// up to mostLoads global ones up to loadingBody, shared loads not counted.
-	plainBody   = 20
-	loadingBody = 39
-	mostLoads   = 14
+	// For an unknown count it unrolls 4 times a loop of up to plainLoop. Each shared load allows
+	// it more, and so does the first from global or local memory, up to heaviestLoop.
+	plainLoop     = 21
+	perSharedLoad = 5
+	forSlowLoads  = 28
+	heaviestLoop  = 99
 
 	unaskedGrowth = 20_000 // values in the whole kernel
 	askedGrowth   = 400_000
@@ -54,61 +56,6 @@ const (
 type plan struct {
 	trips   int64 // 0 if unknown
 	factors []int // for a loop that stays: one loop for each, and a last one for the remainder
-}
-
-// body is the size of one turn of a loop.
-type body struct{ values, instructions, loads, globalLoads, words int }
-
-func (b body) weight() int { return b.instructions - b.loads + 2*b.words }
-
-func (f *function) measure(l *loop) body {
-	size := body{instructions: -2} // counting and testing are not repeated
-	added := map[*value]bool{}
-	for _, b := range f.blocksOf(l) {
-		for _, v := range b.values {
-			if v.op == ir.OpAdd || v.op == ir.OpSub {
-				added[v.args[0]], added[v.args[1]] = true, true
-			}
-		}
-	}
-	for _, b := range f.blocksOf(l) {
-		size.values += len(b.phis) + len(b.values) + 1
-		if b != l.latch && b.cond != nil {
-			size.instructions++
-		}
-		for _, v := range b.values {
-			switch steps, _ := f.cost(v); {
-			case v.folds(added[v]):
-			case v.integer(ir.OpAdd): // the limits count a 64-bit one once
-				size.instructions += min(steps, 1)
-			default:
-				size.instructions += steps
-			}
-			if v.plainLoad() && !v.ghost {
-				size.loads, size.words = size.loads+1, size.words+1+len(v.parts)
-				if v.slow() {
-					size.globalLoads++
-				}
-			}
-		}
-	}
-	size.instructions = max(size.instructions, 1)
-	return size
-}
-
-// folds guesses whether v will become part of another instruction.
-func (v *value) folds(added bool) bool {
-	switch v.op {
-	case ir.OpLow, ir.OpHigh, ir.OpPack, ir.OpNot, ir.OpNeg:
-		return true
-	case ir.OpAnd, ir.OpOr:
-		return v.class == ir.ClassPred
-	case ir.OpMul, ir.OpShl, ir.OpMadWide:
-		return added && v.uses == 1 && (v.op != ir.OpMadWide || v.args[2].equals(0))
-	case ir.OpAdd:
-		return v.class == ir.Class64 && !v.typ.Float() && v.args[1].operand.Kind == ir.KindImm
-	}
-	return false
 }
 
 // unrollFully removes the loops with small constant counts, inner ones first.
@@ -150,7 +97,7 @@ func (f *function) unroll(choose func(l *loop, room int) *plan) bool {
 		}
 		if p := choose(l, room); p != nil && !busy[l] {
 			plans[l.header], busy[l] = p, true
-			size += f.measure(l).values * p.copies()
+			size += f.measure(f.blocksOf(l)).values * p.copies()
 		}
 		busy[l.parent] = busy[l.parent] || busy[l]
 	}
@@ -181,11 +128,11 @@ func (f *function) planFull(l *loop, room int) *plan {
 	if trips == 0 || trips > 1 && asked > 0 && int64(asked) < trips {
 		return nil
 	}
-	size := f.measure(l)
+	size := f.measure(f.blocksOf(l))
 	first := int64(f.firstFactor(size, trips))
 	small := trips*int64(size.instructions) <= fullBudget
-	total := trips * int64(size.weight())
-	pays := l.innermost && total <= longestStraight && total-trips/first*savedPerTurn <= fullBudget
+	total := trips * int64(size.weight)
+	pays := l.innermost && total <= longestStraight && total-trips/first*savedPerTurn <= addedWeight
 	if trips > 1 && (trips*int64(size.values) > int64(room) || asked == 0 && !pays && (!small || f.kernel.Optimised)) {
 		return nil
 	}
@@ -195,7 +142,7 @@ func (f *function) planFull(l *loop, room int) *plan {
 func (f *function) planPartial(l *loop, room int) *plan {
 	hint := l.header.hint
 	p := &plan{trips: l.trips()}
-	size := f.measure(l)
+	size := f.measure(f.blocksOf(l))
 	if hint.note.Reason = f.obstacle(l, p.trips); hint.note.Reason != "" {
 		return nil
 	}
@@ -205,6 +152,8 @@ func (f *function) planPartial(l *loop, room int) *plan {
 		p.factors = f.factors(l, size, p.trips)
 	}
 	switch {
+	case p.factors == nil && f.kernel.Optimised && !f.branchesSimply(l):
+		hint.note.Reason = "it has nested branches, or a division or square root with a slow path"
 	case p.factors == nil && f.kernel.Optimised:
 		hint.note.Reason = "more copies than the PTX already has would gain little"
 	case p.factors == nil:
@@ -268,13 +217,11 @@ func (f *function) factors(l *loop, size body, trips int64) []int {
 		first = 1
 	}
 	switch n, _ := l.counter(); {
+	case !f.branchesSimply(l):
 	case trips > 0:
-		if weight := first * size.weight(); weight <= heaviestBody {
-			second = min(max(unrolledBody/weight, 4), int(min(trips, unrolledBody))/first/2)
-		}
+		second = evenFactor(trips/int64(first), first*size.weight)
 	case f.kernel.Optimised && n.lead != n.step: // it knows only the usual shape of test
-	case size.loads == 0 && first*size.instructions <= plainBody,
-		size.loads > 0 && first*size.globalLoads <= mostLoads && first*(size.instructions-size.loads+size.globalLoads) <= loadingBody:
+	case first*size.weight+loopControl <= size.allowance(first):
 		second = 4
 	}
 	var factors []int
@@ -288,6 +235,30 @@ func (f *function) factors(l *loop, size body, trips int64) []int {
 		factors = append(factors, first)
 	}
 	return factors
+}
+
+// evenFactor is the assembler's factor for a constant count: near the largest that fits, with the fewest turns left over.
+func evenFactor(trips int64, weight int) int {
+	most := min(int64(unrolledBody/weight), trips/2)
+	if weight > heaviestBody || most < 2 {
+		return 1
+	}
+	best := most
+	for factor := most - 1; 2*factor > most; factor-- {
+		if trips%factor < trips%best {
+			best = factor
+		}
+	}
+	return int(best)
+}
+
+// allowance is the heaviest loop with an unknown count that the assembler unrolls, if it has these copies of b.
+func (b body) allowance(copies int) int {
+	allowed := plainLoop + copies*b.sharedLoads*perSharedLoad
+	if b.slowLoads {
+		allowed += forSlowLoads
+	}
+	return min(allowed, heaviestLoop)
 }
 
 // sameForBlock reports whether v plainly has one value for all threads of a block.

@@ -32,6 +32,20 @@ func placeVariables(p *ir.Program) {
 	}
 }
 
+// frameAlignment is what the assembler knows of where a thread's local memory starts.
+func (f *function) frameAlignment() int {
+	if !f.kernel.Optimised {
+		return widestAccess // the middle end aligns an array whose accesses it merges
+	}
+	align := 8
+	for _, v := range f.kernel.Variables {
+		if v.Space == ir.Local {
+			align = max(align, v.Align)
+		}
+	}
+	return align
+}
+
 // dropUnusedLocals gives back the local memory of a kernel whose arrays all went to registers.
 func (f *function) dropUnusedLocals() {
 	used := false
