@@ -13,8 +13,10 @@ type node struct {
 	before, after []edge
 	// A lazy node costs nothing, and is put just before the first node that needs it.
 	lazy bool
-	// feeds says that it is a load, or works out the address of one.
-	feeds          bool
+	// feeds says that it is a load, or works out the address of one, and feedsSlow that this
+	// load is from beyond the SM. follows says that it needs the result of such a load.
+	feeds, feedsSlow, follows bool
+
 	steps, latency int
 	height         int // cycles from its issue to the end of the block
 	rank           int // among the nodes that are not lazy, in the source's order
@@ -54,7 +56,9 @@ func (s *scheduler) graph(b *block) []node {
 			n.latency += plannedGlobalLatency
 		}
 		for _, a := range v.args {
-			order(s.nodeOf(a, b), n, true)
+			maker := s.nodeOf(a, b)
+			order(maker, n, true)
+			n.follows = n.follows || maker != nil && (maker.follows || maker.slow())
 		}
 		memory.add(n, nodes[:i])
 	}
@@ -62,12 +66,14 @@ func (s *scheduler) graph(b *block) []node {
 	for i := range slices.Backward(nodes) {
 		n := &nodes[i]
 		n.feeds, n.height = !n.lazy && !n.void && n.op.Memory(), n.latency
+		n.feedsSlow = n.feeds && n.slow()
 		if n.value == b.cond {
 			n.height += plannedBranchLatency
 		}
 		for _, e := range n.after {
 			if e.data {
 				n.height, n.feeds = max(n.height, n.latency+e.node.height), n.feeds || e.node.feeds
+				n.feedsSlow = n.feedsSlow || e.node.feedsSlow
 			} else {
 				n.height = max(n.height, n.steps+e.node.height)
 			}

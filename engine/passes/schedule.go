@@ -1,6 +1,7 @@
 package passes
 
 import (
+	"cmp"
 	"slices"
 
 	"warplab/engine/ir"
@@ -10,17 +11,18 @@ import (
 // then whatever is ready and has the longest way to go.
 type scheduler struct {
 	*function
-	nodes    []*node // by value
-	place    []int   // by value: its index in its block
-	lastUse  []int   // by value: the last block in which it is alive
-	readers  []int32 // by value: its uses in this block that are still to come
-	budget   int     // registers
-	block    *block
-	pressure int
-	clock    int
-	ready    []*node
-	guards   map[*value]int // the predicates that are in use, with the instructions that they have guarded so far
-	guarding map[*value]int // how many each guards in all
+	nodes      []*node // by value
+	place      []int   // by value: its index in its block
+	lastUse    []int   // by value: the last block in which it is alive
+	readers    []int32 // by value: its uses in this block that are still to come
+	budget     int     // registers
+	block      *block
+	pressure   int
+	clock      int
+	ready      []*node
+	guards     map[*value]int // the predicates that are in use, with the instructions that they have guarded so far
+	mostGuards int
+	guarding   map[*value]int // how many each guards in all
 }
 
 // How far past the oldest unplaced instruction the scheduler looks: for loads, for moves of numbers, and for the rest.
@@ -30,9 +32,11 @@ const (
 	lookahead       = 64
 )
 
-// predicateRegisters is how many guards can be held at once. Of the seven that
-// there are, the others hold the conditions from which guards are made.
-const predicateRegisters = 3
+// A thread has predicateRegisters. The scheduler gives guards those that other conditions leave, and at least fewestGuards.
+const (
+	predicateRegisters = 7
+	fewestGuards       = 3
+)
 
 func (f *function) schedule() {
 	s := scheduler{function: f, nodes: make([]*node, f.count), place: make([]int, f.count), readers: make([]int32, f.count)}
@@ -49,13 +53,21 @@ func (f *function) schedule() {
 		}
 	}
 	f.target = f.registerTarget(need + reservedRegisters)
-	s.budget = min(f.target+squeeze, f.cap) - reservedRegisters
 	for _, b := range f.blocks {
 		if len(b.values) > 1 {
 			s.start(b, entering[b.index])
+			s.budget = f.budget(s.pressure)
 			s.scheduleBlock()
 		}
 	}
+}
+
+// budget is how many registers a block may fill, if some are alive on entering it. Gaps waste a few
+// of the target, but where little is left for the block's own work, ptxas squeezes more in.
+func (f *function) budget(entering int) int {
+	const gaps, workingRoom = 2, 15
+	room := f.target - reservedRegisters
+	return min(max(room-gaps, entering+workingRoom), room+squeeze, f.cap-reservedRegisters)
 }
 
 // registerTarget is the most registers that allow as many warps as need does.
@@ -190,6 +202,7 @@ func (s *scheduler) account(v *value) {
 func (s *scheduler) scheduleBlock() {
 	b := s.block
 	nodes := s.graph(b)
+	s.mostGuards = max(min(predicateRegisters+1-s.livePredicates(), predicateRegisters), fewestGuards)
 	b.values, s.ready = make([]*value, 0, len(nodes)), s.ready[:0]
 	s.guards, s.guarding = map[*value]int{}, map[*value]int{}
 	var costed []*node
@@ -219,6 +232,21 @@ func (s *scheduler) scheduleBlock() {
 	for i := range nodes {
 		s.emit(&nodes[i])
 	}
+}
+
+// livePredicates is the most predicates that the block needs at once, in the order of the source.
+func (s *scheduler) livePredicates() (most int) {
+	live := map[*value]bool{}
+	for _, v := range slices.Backward(s.block.values) {
+		delete(live, v)
+		for _, a := range v.args {
+			if a.class == ir.ClassPred && a.op != opConst && !v.ghost {
+				live[a] = true
+			}
+		}
+		most = max(most, len(live))
+	}
+	return most
 }
 
 // satisfy notes that one thing less holds n back.
@@ -258,12 +286,14 @@ func (s *scheduler) affordable(n *node, oldest int) bool {
 	switch {
 	case n.rank == oldest:
 		return true
-	case n.guarded && len(s.guards) >= predicateRegisters && s.guards[n.guard()] == 0:
+	case n.guarded && len(s.guards) >= s.mostGuards && s.guards[n.guard()] == 0:
 		return false
 	case !n.feeds && n.rank > oldest+lookahead, n.op == ir.OpMov && !n.args[0].inBank() && n.rank > oldest+numberLookahead:
 		budget = 0
 	case !n.feeds:
 		budget -= roomForLoads
+	case n.follows && n.feedsSlow: // the second step of a gather, which must not find the registers full
+		budget += squeeze
 	}
 	if s.pressure+widestResult <= budget {
 		return true
@@ -275,9 +305,12 @@ func (s *scheduler) affordable(n *node, oldest int) bool {
 func (s *scheduler) prefers(a, b *node) bool {
 	startA, startB := max(a.ready, s.clock), max(b.ready, s.clock)
 	switch {
+	case a.feeds && b.feeds && a.feedsSlow != b.feedsSlow && max(startA, startB) <= s.clock+1:
+		return a.feedsSlow
 	case a.feeds && b.feeds:
 		// A short wait is no reason to fill the registers with loads that are needed much later.
-		return startA+a.rank < startB+b.rank || startA+a.rank == startB+b.rank && a.rank < b.rank
+		const cyclesPerRank = 4
+		return cmp.Or(startA-startB+cyclesPerRank*(a.rank-b.rank), a.rank-b.rank) < 0
 	case startA != startB:
 		return startA < startB
 	case a.feeds != b.feeds:
