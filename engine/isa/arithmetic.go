@@ -79,6 +79,9 @@ func longRecipe(g *arch.GPU, in *ir.Instr) recipe {
 	case ir.OpMulHi:
 		return "MMMimM"
 	case ir.OpDiv, ir.OpRem:
+		if in.Aux == Long {
+			return longDivideRecipe(in)
+		}
 		return "bIIG" + reciprocal + "MIMIPiIPiiB" // the short way, for operands that fit 32 bits
 	case ir.OpMin, ir.OpMax:
 		return "IIIi"
@@ -92,6 +95,16 @@ func longRecipe(g *arch.GPU, in *ir.Instr) recipe {
 		return "Ss"
 	}
 	return "Ii"
+}
+
+// longDivideRecipe is a call to a routine that refines a reciprocal twice, multiplies by it, and corrects the result twice.
+func longDivideRecipe(in *ir.Instr) recipe {
+	const refine, multiply, correct = "MmImMmMmMmIi", "MiMmMmImI", "IiIiIiii"
+	routine := "SSIS" + refine + refine + "mi" + multiply + "MmImM" + correct + correct + "mmiiIIi"
+	if in.Type.Signed() {
+		routine = "IiMIiiimii" + routine + "iIi"
+	}
+	return "iB" + routine + "Bmm"
 }
 
 func singleRecipe(g *arch.GPU, in *ir.Instr) recipe {

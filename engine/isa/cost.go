@@ -24,7 +24,12 @@ const (
 	Aggregated = 1
 	// Prepared marks an integer division whose divisor's reciprocal is at hand.
 	Prepared = 1
+	// Long marks a 64-bit division whose operands do not fit 32 bits.
+	Long = 2
 )
+
+// Elected marks an Aggregated atomic whose lane an earlier one has chosen. Atomics have no other use for the flag.
+const Elected = ir.Approx
 
 // A recipe spells a sequence of machine instructions, a letter for each one's unit.
 // The capitals form a chain, each waiting for the result of the one before. P is an
@@ -139,6 +144,8 @@ func atomicRecipe(g *arch.GPU, in *ir.Instr) recipe {
 	switch {
 	case in.Aux == Aggregated && len(in.Dst) > 0:
 		return "riSsrisiiIX" // elect a lane; afterwards each lane works out its own old value
+	case in.Aux == Aggregated && in.Is(Elected):
+		return "sMX"
 	case in.Aux == Aggregated:
 		return "riUsiIX"
 	case in.Space == ir.Shared && (in.Type.Float() || g.CC < 50):

@@ -14,6 +14,7 @@ const (
 	SharedWindow             // works out where the block's shared memory lies in its cluster's
 	Diverge                  // names the point at which lanes will meet again
 	Converge                 // waits for them there
+	Break                    // takes lanes out of those that are waited for
 	Yield                    // lets a spinning warp's other lanes run
 	Reciprocal               // the first part of the Prepared divisions that follow
 )
@@ -30,6 +31,7 @@ var overheads = [...]struct {
 	SharedWindow:    {"shared.window", "Ruu"},
 	Diverge:         {"diverge", "B"},
 	Converge:        {"converge", "B"},
+	Break:           {"break", "B"},
 	Yield:           {"yield", "B"},
 	Reciprocal:      {"div.prepare", reciprocal},
 }

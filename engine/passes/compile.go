@@ -51,11 +51,13 @@ var optimisations = []pass{
 	{"fuse", (*function).fuse},
 	{"aggregate atomics", (*function).aggregateAtomics},
 	{"share reciprocals", (*function).shareReciprocals},
+	{"mark long divisions", (*function).markLongDivisions},
 	{"predicate", (*function).predicate},
 	{"merge accesses", (*function).mergeAccesses}, // that branches kept apart
 	{"guard selections", (*function).guardSelections},
 	{"save leaving values", (*function).saveLeavingValues},
 	{"supply constants", (*function).supplyConstants},
+	{"copy pointers", (*function).copyPointers},
 	{"schedule", (*function).schedule},
 	{"drop repeated checks", (*function).dropRepeatedChecks},
 	{"balance units", (*function).balanceUnits},

@@ -13,9 +13,9 @@ type node struct {
 	before, after []edge
 	// A lazy node costs nothing, and is put just before the first node that needs it.
 	lazy bool
-	// feeds says that it is a load, or works out the address of one, and feedsSlow that this
-	// load is from beyond the SM. follows says that it needs the result of such a load.
-	feeds, feedsSlow, follows bool
+	// feeds says that it is a load, or works out the address of one, and feedsSlow
+	// that this load is from beyond the SM.
+	feeds, feedsSlow bool
 
 	steps, latency int
 	height         int // cycles from its issue to the end of the block
@@ -56,9 +56,7 @@ func (s *scheduler) graph(b *block) []node {
 			n.latency += plannedGlobalLatency
 		}
 		for _, a := range v.args {
-			maker := s.nodeOf(a, b)
-			order(maker, n, true)
-			n.follows = n.follows || maker != nil && (maker.follows || maker.slow())
+			order(s.nodeOf(a, b), n, true)
 		}
 		memory.add(n, nodes[:i])
 	}

@@ -53,6 +53,7 @@ func (b *block) splits(varying []bool) bool {
 // aggregateAtomics marks the integer atomics that a whole warp does on one address.
 func (f *function) aggregateAtomics() {
 	var varying []bool
+	var elected *block // where a lane was last chosen
 	f.each(func(v *value) {
 		if v.op == ir.OpAtomic && v.uses == 0 && v.mode != ir.AtomCAS && v.mode != ir.AtomExch {
 			v.void = true // a reduction, which nothing waits for
@@ -66,7 +67,10 @@ func (f *function) aggregateAtomics() {
 		counts := v.mode == ir.AtomAdd && !varying[v.args[1].maker().id]
 		reduces := v.void && f.gpu.CC >= 80 && v.typ.Size() == 4 && v.mode != ir.AtomInc && v.mode != ir.AtomDec
 		if !varying[v.args[0].maker().id] && (counts || reduces) && !v.block.hasOneThread() {
-			v.aux = isa.Aggregated
+			if v.aux = isa.Aggregated; elected == v.block {
+				v.flags |= isa.Elected
+			}
+			elected = v.block
 		}
 	})
 }
@@ -105,10 +109,37 @@ func (f *function) markReconvergence() {
 			join.prepend(f.overhead(isa.Converge, b.line))
 		}
 	}
+	if f.gpu.IndependentLanes() {
+		f.markPartialJoins(varying, joins, marked)
+	}
 	for _, l := range f.loops {
 		waits := func(v *value) bool { return !v.void && v.op.Memory() && (v.is(ir.Volatile) || v.mode == ir.AtomCAS) }
 		if _, counted := l.counter(); f.gpu.IndependentLanes() && l.innermost && !counted && f.loopHas(l, waits) {
 			l.header.prepend(f.overhead(isa.Yield, l.latch.line))
+		}
+	}
+}
+
+// markPartialJoins brings lanes together at a block that only some of a branch's ways reach, as
+// the body of "if a or b" is. Lanes that jump past it must first say that they will not come.
+func (f *function) markPartialJoins(varying []bool, joins []*block, marked map[*block]bool) {
+	for _, meeting := range f.blocks {
+		from := meeting.idom
+		if len(meeting.preds) < 2 || marked[meeting] || meeting.isHeader() || meeting.onlyExits() || !from.splits(varying) {
+			continue
+		}
+		between := f.blocks[from.index+1 : max(meeting.index, from.index+1)]
+		apart := func(b *block) bool { return b.loop != meeting.loop || marked[b] }
+		if join := joins[from.index]; join == nil || join.index <= meeting.index || from.loop != meeting.loop || slices.ContainsFunc(between, apart) {
+			continue
+		}
+		marked[meeting] = true
+		from.add(f.overhead(isa.Diverge, from.line))
+		meeting.prepend(f.overhead(isa.Converge, from.line))
+		for _, b := range between {
+			if slices.ContainsFunc(b.succs, func(s *block) bool { return s.index > meeting.index }) {
+				b.add(f.overhead(isa.Break, b.line))
+			}
 		}
 	}
 }

@@ -100,6 +100,19 @@ func magic(d, width, digits int64) (m *big.Int, shift int64) {
 	}
 }
 
+// markLongDivisions finds the 64-bit divisions that take the long way. The middle end
+// branches round one if its operands are short, so those that PTX still has are long.
+func (f *function) markLongDivisions() {
+	if !f.kernel.Optimised {
+		return
+	}
+	f.each(func(v *value) {
+		if v.class == ir.Class64 && (v.integer(ir.OpDiv) || v.integer(ir.OpRem)) {
+			v.aux = isa.Long
+		}
+	})
+}
+
 // shareReciprocals charges once for the part of a division that depends only on the
 // divisor, where a loop or an earlier division has the same one.
 func (f *function) shareReciprocals() {

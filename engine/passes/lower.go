@@ -197,6 +197,7 @@ func (c *coalescer) coalesce() {
 // copies lists the moves that the phis need on the edge from b to s, all to happen at once.
 func (c *coalescer) copies(b, s *block) []ir.Instr {
 	var moves []ir.Instr
+	zeros := 0
 	for _, phi := range s.phis {
 		a := phi.along(b)
 		to, from := c.renamed(phi.register()), c.renamed(a.register())
@@ -208,6 +209,10 @@ func (c *coalescer) copies(b, s *block) []ir.Instr {
 			in.Flags = ir.Free | ghostly
 		} else if a.undefined {
 			in.Flags = ir.Free
+		} else if a.class == ir.Class32 && a.equals(0) && c.gpu.CC >= 70 { // one instruction clears two registers
+			if zeros++; zeros%2 == 0 {
+				in.Flags = ir.Free
+			}
 		}
 		moves = append(moves, in)
 	}
@@ -221,20 +226,40 @@ func (c *coalescer) placeCopies(b *block) (split []func()) {
 	for i, s := range b.succs {
 		moves[i] = c.copies(b, s)
 	}
-	for i, s := range b.succs {
-		start := c.lives.starts[b.succs[len(b.succs)-1-i].index]
-		harms := func(in ir.Instr) bool {
-			to := in.Dst[0]
-			return to == b.test || c.lives.of[to.Index].meets(span{start, start + 1}) ||
-				slices.ContainsFunc(moves[1-i], func(other ir.Instr) bool { return other.Src[0] == to })
+	if len(b.succs) == 2 {
+		// Where one way's copies are among the other's, they need not be made twice.
+		for i := range moves {
+			if len(moves[i]) > 0 && !slices.ContainsFunc(moves[i], func(in ir.Instr) bool { return !includes(moves[1-i], in) }) {
+				own := slices.DeleteFunc(slices.Clone(moves[1-i]), func(in ir.Instr) bool { return includes(moves[i], in) })
+				if !c.harms(own, b, b.succs[i], nil) && !slices.ContainsFunc(moves[i], func(in ir.Instr) bool { return in.Dst[0] == b.test }) {
+					b.code = append(b.code, c.sequence(moves[1-i])...)
+					return nil
+				}
+			}
 		}
-		if code := c.sequence(moves[i]); len(b.succs) == 2 && slices.ContainsFunc(moves[i], harms) {
+	}
+	for i, s := range b.succs {
+		if code := c.sequence(moves[i]); len(b.succs) == 2 && c.harms(moves[i], b, b.other(s), moves[1-i]) {
 			split = append(split, func() { c.interpose(s, b).code = code })
 		} else {
 			b.code = append(b.code, code...)
 		}
 	}
 	return split
+}
+
+func includes(moves []ir.Instr, move ir.Instr) bool {
+	return slices.ContainsFunc(moves, func(in ir.Instr) bool { return in.Dst[0] == move.Dst[0] && in.Src[0] == move.Src[0] })
+}
+
+// harms reports whether moves overwrite what b's branch needs, or the lanes that go on to s with their own moves.
+func (c *coalescer) harms(moves []ir.Instr, b, s *block, theirs []ir.Instr) bool {
+	start := c.lives.starts[s.index]
+	return slices.ContainsFunc(moves, func(in ir.Instr) bool {
+		to := in.Dst[0]
+		return to == b.test || c.lives.of[to.Index].meets(span{start, start + 1}) ||
+			slices.ContainsFunc(theirs, func(other ir.Instr) bool { return other.Src[0] == to })
+	})
 }
 
 // sequence orders simultaneous moves so that none overwrites another's source.

@@ -80,7 +80,7 @@ func (f *function) neighboursOf(v *value, zeros alignments) (key neighbours, pla
 		span = min(span, 8)
 	}
 	if v.space == ir.Local {
-		span = min(span, f.frameAlignment())
+		span = min(span, f.localAlignment(base))
 	}
 	within := int(offset) & (span - 1)
 	key = neighbours{op: v.op, space: v.space, size: size, base: base, first: offset - int32(within)}

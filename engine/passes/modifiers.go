@@ -27,6 +27,10 @@ func (f *function) foldModifiers() {
 			// The low half of a shift is one funnel shift, which v stands for.
 		case v.op == ir.OpLow, v.op == ir.OpHigh, v.op == ir.OpPack, v.class == ir.ClassPred && v.combinesForFree():
 			v.flags |= ir.Free
+		case v.op == ir.OpConvert && v.typ == ir.F32 && v.from == ir.F32 && v.is(ir.Saturate):
+			if x := v.args[0]; x.uses == 1 && x.typ == ir.F32 && x.op >= ir.OpAdd && x.op <= ir.OpMad {
+				v.flags |= ir.Free
+			}
 		case v.typ.Float():
 			if (v.op == ir.OpNeg || v.op == ir.OpAbs) && absorbed(v) {
 				v.flags |= ir.Free

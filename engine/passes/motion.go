@@ -115,6 +115,8 @@ func (f *function) hoist() {
 			b.values = slices.DeleteFunc(b.values, func(v *value) bool {
 				moves := !slices.ContainsFunc(v.args, func(a *value) bool { return l.contains(a.block) })
 				switch {
+				case v.class == ir.ClassPred && f.kernel.Optimised: // there are too few predicates to hold them
+					moves = false
 				case v.pure():
 					steps, _ := f.cost(v)
 					moves = moves && (steps <= longestSpeculation || b.dominates(l.latch))

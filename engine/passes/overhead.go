@@ -39,6 +39,23 @@ func (f *function) addPrologue() {
 	}
 }
 
+// copyPointers charges a move for each pointer that an inner loop steps. ptxas splits it into
+// halves, and on average fails to give one of them the register of the pair that a load needs.
+func (f *function) copyPointers() {
+	if f.gpu.CC < 70 {
+		return
+	}
+	for _, l := range f.loops {
+		for _, phi := range l.header.phis {
+			next := phi.along(l.latch)
+			steps := l.innermost && phi.class == ir.Class64 && next.integer(ir.OpAdd) && next.args[0] == phi
+			if steps && f.loopHas(l, func(v *value) bool { return v.op.Memory() && !v.ghost && v.args[0] == phi }) {
+				l.latch.add(f.overhead(isa.Move, next.line))
+			}
+		}
+	}
+}
+
 // balanceUnits moves adds and shifts to the multiplier while that has less to do than the integer unit.
 func (f *function) balanceUnits() {
 	if f.gpu.CC < 70 {

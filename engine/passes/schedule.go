@@ -292,8 +292,6 @@ func (s *scheduler) affordable(n *node, oldest int) bool {
 		budget = 0
 	case !n.feeds:
 		budget -= roomForLoads
-	case n.follows && n.feedsSlow: // the second step of a gather, which must not find the registers full
-		budget += squeeze
 	}
 	if s.pressure+widestResult <= budget {
 		return true

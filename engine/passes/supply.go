@@ -15,7 +15,8 @@ type supplier struct {
 	block     *block
 	line      int32
 	unguarded bool  // the block has an unguarded shared access
-	stretch   []int // by block: how many loops end before it
+	ended     []int // by block: how many loops end before it
+	stretch   []int // the same, for outermost loops
 	held      map[supply]*value
 	hoisted   map[*loop]int
 }
@@ -30,13 +31,17 @@ type supply struct {
 }
 
 // mostHoistedNumbers is how many numbers stay in registers through a loop. More are made where they are needed.
-const mostHoistedNumbers = 8
+const mostHoistedNumbers = 2
 
 func (f *function) supplyConstants() {
-	s := supplier{function: f, stretch: make([]int, len(f.blocks)+1), held: map[supply]*value{}, hoisted: map[*loop]int{}}
+	s := supplier{function: f, held: map[supply]*value{}, hoisted: map[*loop]int{}}
+	s.ended, s.stretch = make([]int, len(f.blocks)+1), make([]int, len(f.blocks)+1)
 	for i, b := range f.blocks {
-		if s.stretch[i+1] = s.stretch[i]; b.loop != nil && b.loop.latch == b && b.loop.parent == nil {
-			s.stretch[i+1]++
+		s.ended[i+1], s.stretch[i+1] = s.ended[i], s.stretch[i]
+		if b.loop != nil && b.loop.latch == b {
+			if s.ended[i+1]++; b.loop.parent == nil {
+				s.stretch[i+1]++
+			}
 		}
 	}
 	f.markUniform()
@@ -73,7 +78,7 @@ func (s *supplier) serve(v *value) {
 		case a.inBank() && s.available(supply{constant: a}) != nil:
 			v.args[i] = s.available(supply{constant: a})
 		case i == direct || v.is(ir.Uniform|ir.Free):
-			s.serveDirectly(a)
+			s.serveDirectly(a, v)
 		default:
 			v.args[i] = s.inRegister(a, v)
 		}
@@ -130,12 +135,12 @@ func (s *supplier) directOperand(v *value) int {
 	return direct
 }
 
-func (s *supplier) serveDirectly(a *value) {
+func (s *supplier) serveDirectly(a, user *value) {
 	switch {
 	case s.gpu.CC < 90:
 	case a.inBank():
 		s.provide(supply{constant: a, uniform: true}, func() *value { return s.overhead(isa.UniformConstant, s.line) })
-	case a.long():
+	case a.long() && user.typ.Float():
 		// Its halves go into uniform registers, once for each block.
 		if what := (supply{constant: a, uniform: true}); s.held[what] == nil || s.held[what].block != s.block {
 			s.block.add(s.overhead(isa.UniformMove, s.line))
@@ -170,10 +175,22 @@ func (s *supplier) available(what supply) *value {
 	if v == nil || !v.block.dominates(s.block) || s.stretch[v.block.index] != s.stretch[s.block.index] {
 		return nil
 	}
+	if what.constant != nil && s.crossesLoop(v.block) {
+		return nil
+	}
 	if what.constant != nil && !what.constant.inBank() && v.block != s.block && s.block.loop == nil {
 		return nil
 	}
 	return v
+}
+
+// crossesLoop reports whether a value from an earlier block would be held through an inner loop on its way here.
+func (s *supplier) crossesLoop(from *block) bool {
+	l := s.block.loop
+	if l != nil && l.innermost && from.loop != l {
+		l = l.parent
+	}
+	return from.loop != l || s.ended[from.index] != s.ended[s.block.index]
 }
 
 func (s *supplier) provide(what supply, create func() *value) *value {
@@ -182,7 +199,7 @@ func (s *supplier) provide(what supply, create func() *value) *value {
 	}
 	at := s.block
 	number := what.constant != nil && !what.constant.inBank()
-	for at.loop != nil && (!number || s.hoisted[at.loop] < mostHoistedNumbers) {
+	for at.loop != nil && (what.constant == nil || at.loop.innermost) && (!number || s.hoisted[at.loop] < mostHoistedNumbers) {
 		if number {
 			s.hoisted[at.loop]++
 		}

@@ -32,10 +32,13 @@ func placeVariables(p *ir.Program) {
 	}
 }
 
-// frameAlignment is what the assembler knows of where a thread's local memory starts.
-func (f *function) frameAlignment() int {
-	if !f.kernel.Optimised {
+// localAlignment is the most that the compiler assumes of a local address, given its register or nil.
+func (f *function) localAlignment(base *value) int {
+	switch {
+	case !f.kernel.Optimised:
 		return widestAccess // the middle end aligns an array whose accesses it merges
+	case base != nil:
+		return 1
 	}
 	align := 8
 	for _, v := range f.kernel.Variables {
