@@ -25,6 +25,9 @@ func (b *block) depth() int {
 	return b.loop.depth
 }
 
+// frequency guesses how often b runs, taking each loop to go round 8 times.
+func (b *block) frequency() int { return 1 << (3 * min(b.depth(), 6)) }
+
 func (b *block) isHeader() bool { return b.loop != nil && b.loop.header == b }
 
 func (b *block) dominates(c *block) bool { return b.enter <= c.enter && c.exit <= b.exit }

@@ -40,6 +40,7 @@ var optimisations = []pass{
 	{"hoist", (*function).hoist},
 	{"unroll partly", (*function).unrollPartly},
 	{"fold addresses", (*function).foldAddresses},
+	{"promote indexed locals", (*function).promoteIndexedLocals},
 	{"share addresses", (*function).shareAddresses},
 	{"share loads", (*function).shareLoads},
 	{"hoist", (*function).hoist},

@@ -6,57 +6,40 @@ import (
 	"warplab/engine/ir"
 )
 
+// cell is an element of a local array.
+type cell struct {
+	variable, offset int32
+}
+
+// promoter keeps cells in registers. Beside each goes a flag, 1 until it is written, that only a check reads.
+type promoter struct {
+	*cursor
+	registers map[cell]int32
+}
+
 // promoteLocals keeps in registers each local array whose indices are all constants.
-// Beside each element goes a flag, 1 until it is written, that only a check reads.
 func (f *function) promoteLocals() {
-	type cell struct {
-		variable, offset int32
-	}
 	promotable := f.unescapedLocals()
-	cellOf := func(v *value, i int) (cell, bool) {
-		if !v.op.Memory() || v.space != ir.Local {
-			return cell{}, false
-		}
-		o := v.args[0].operand
-		return cell{o.Index, int32(o.Bits) + v.offset + int32(i*v.typ.Size())}, o.Kind == ir.KindAddress && promotable[o.Index]
-	}
 	if !slices.Contains(promotable, true) {
 		return
 	}
-	registers := map[cell]int32{}
-	variable := func(v *value, i int) int32 {
-		at, _ := cellOf(v, i)
-		if _, ok := registers[at]; !ok {
-			registers[at], f.variables = int32(len(f.variables)), append(f.variables, v.typ.Class(), ir.Class32)
-		}
-		return registers[at]
-	}
-	f.rewrite(func(c *cursor, v *value) *value {
-		if _, ok := cellOf(v, 0); !ok {
+	f.promote(func(p promoter, v *value) *value {
+		o := v.args[0].operand
+		if o.Kind != ir.KindAddress || !promotable[o.Index] {
 			return nil
 		}
-		if v.op == ir.OpStore {
-			for i, x := range v.args[1:] {
-				c.make(form{op: opSet, aux: variable(v, i)}, 0, x)
-				c.make(form{op: opSet, aux: variable(v, i) + 1}, 0, c.number(ir.Class32, 0))
-			}
-			return c.truth(true)
+		return p.replace(v, cell{o.Index, int32(o.Bits) + v.offset})
+	})
+}
+
+// promote applies a rule to each local access.
+func (f *function) promote(replace func(promoter, *value) *value) {
+	registers := map[cell]int32{}
+	f.rewrite(func(c *cursor, v *value) *value {
+		if !v.op.Memory() || v.space != ir.Local {
+			return nil
 		}
-		read := func(i int) *value {
-			at, _ := cellOf(v, i)
-			unset := c.make(form{op: opGet, aux: variable(v, i) + 1}, ir.Class32)
-			check := form{op: ir.OpCheck, typ: ir.S32, space: ir.Local, flags: ir.Free, aux: at.variable, offset: at.offset}
-			c.make(check, 0, unset, c.number(ir.Class32, 1)).void = true
-			x := c.make(form{op: opGet, aux: variable(v, i)}, v.class)
-			if v.typ.Size() < 4 {
-				x = c.make(form{op: ir.OpConvert, typ: ir.S32, from: storedAs(v.typ)}, ir.Class32, x)
-			}
-			return x
-		}
-		for i, part := range v.parts {
-			part.forward = read(i + 1)
-		}
-		return read(0)
+		return replace(promoter{c, registers}, v)
 	})
 	entry := f.blocks[0]
 	body := entry.values
@@ -73,6 +56,55 @@ func (f *function) promoteLocals() {
 			return v.op == ir.OpCheck && v.space == ir.Local && v.args[0] == f.number(ir.Class32, 0)
 		})
 	}
+}
+
+// replace does the access v on the registers of the cells from first on.
+func (p promoter) replace(v *value, first cell) *value {
+	at := func(i int) cell { return cell{first.variable, first.offset + int32(i*v.typ.Size())} }
+	if v.op == ir.OpStore {
+		for i, x := range v.args[1:] {
+			p.write(at(i), x, nil)
+		}
+		return p.truth(true)
+	}
+	for i, part := range v.parts {
+		part.forward = p.read(at(i+1), v.typ, nil)
+	}
+	return p.read(first, v.typ, nil)
+}
+
+func (p promoter) register(at cell, class ir.Class) int32 {
+	if _, ok := p.registers[at]; !ok {
+		p.registers[at], p.variables = int32(len(p.variables)), append(p.variables, class, ir.Class32)
+	}
+	return p.registers[at]
+}
+
+// write sets a cell in the lanes where a condition holds, or in all if that is nil.
+func (p promoter) write(at cell, x, where *value) {
+	register := p.register(at, x.class)
+	for i, x := range [...]*value{x, p.number(ir.Class32, 0)} {
+		if where != nil {
+			x = p.choose(where, x, p.make(form{op: opGet, aux: register + int32(i)}, x.class))
+		}
+		p.make(form{op: opSet, aux: register + int32(i)}, 0, x)
+	}
+}
+
+// read gives a cell's value, and checks that it has one where a condition holds, or everywhere if that is nil.
+func (p promoter) read(at cell, t ir.Type, where *value) *value {
+	register := p.register(at, t.Class())
+	unset := p.make(form{op: opGet, aux: register + 1}, ir.Class32)
+	if where != nil {
+		unset = p.choose(where, unset, p.number(ir.Class32, 0))
+	}
+	check := form{op: ir.OpCheck, typ: ir.S32, space: ir.Local, flags: ir.Free, aux: at.variable, offset: at.offset}
+	p.make(check, 0, unset, p.number(ir.Class32, 1)).void = true
+	x := p.make(form{op: opGet, aux: register}, t.Class())
+	if t.Size() < 4 {
+		x = p.make(form{op: ir.OpConvert, typ: ir.S32, from: storedAs(t)}, ir.Class32, x)
+	}
+	return x
 }
 
 // storedAs is the integer type whose loads extend as those of t do.

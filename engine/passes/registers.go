@@ -47,13 +47,13 @@ func (f *function) countRegisters() {
 
 type registerWeight struct {
 	size int // in hardware registers
-	cost int // of going to memory at each use, with loops taken to run 8 times
+	cost int // of going to memory at each use
 }
 
 func (f *function) weighRegisters() []registerWeight {
 	weights := make([]registerWeight, len(f.classes))
 	for _, b := range f.blocks {
-		cost := 1 << (3 * min(b.depth(), 6))
+		cost := b.frequency()
 		for i := range b.code {
 			in := &b.code[i]
 			if in.Is(ghostly) {

@@ -65,7 +65,7 @@ func (f *function) schedule() {
 // budget is how many registers a block may fill, if some are alive on entering it. Gaps waste a few
 // of the target, but where little is left for the block's own work, ptxas squeezes more in.
 func (f *function) budget(entering int) int {
-	const gaps, workingRoom = 2, 15
+	const gaps, workingRoom = 3, 18
 	room := f.target - reservedRegisters
 	return min(max(room-gaps, entering+workingRoom), room+squeeze, f.cap-reservedRegisters)
 }
