@@ -34,6 +34,11 @@ func (f *function) measure(blocks []*block) body {
 			size.instructions++
 			size.weight++
 		}
+		for _, phi := range b.phis {
+			if !b.isHeader() && !phi.ghost { // one way has a move
+				size.weight++
+			}
+		}
 		for _, v := range b.values {
 			if !v.free() {
 				f.include(&size, v, v.folds(added[v]))
@@ -61,7 +66,7 @@ func (f *function) include(size *body, v *value, folds bool) {
 }
 
 // weight is what the assembler counts for v: its PTX instruction, an address's offset, the
-// widening of a short load, and all the steps of a division or a function.
+// widening of a short load (again where it is compared), and all the steps of a division or a function.
 func (f *function) weight(v *value, steps int) int {
 	switch v.op {
 	case ir.OpLoad, ir.OpStore, ir.OpAtomic:
@@ -73,6 +78,10 @@ func (f *function) weight(v *value, steps int) int {
 			weight++
 		}
 		return weight
+	case ir.OpCompare:
+		if slices.ContainsFunc(v.args, func(a *value) bool { return a.op == ir.OpLoad && a.typ.Size() < 4 }) {
+			return 2
+		}
 	case ir.OpDiv, ir.OpRem, ir.OpMath:
 		return steps
 	case ir.OpAdd, ir.OpAnd, ir.OpOr, ir.OpShl, ir.OpMadWide:

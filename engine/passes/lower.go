@@ -41,11 +41,7 @@ func (f *function) saveLeavingValues() {
 			order = append(order, v)
 		}
 		for i, a := range v.args {
-			if v.op == opPhi {
-				v.args[i] = from(a, v.block.preds[i])
-			} else {
-				v.args[i] = from(a, v.block)
-			}
+			v.args[i] = from(a, v.block)
 		}
 	})
 	for _, phi := range order {

@@ -137,7 +137,7 @@ func (v *value) followsLoad(depth int) bool {
 func (b *block) guardAll(values []*value, cond *value, skipWhen bool) {
 	for _, v := range values {
 		if !v.pure() || !v.free() {
-			v.args, v.guarded, v.skipWhen = append(slices.Clip(v.args), cond), true, skipWhen
+			v.guardBy(cond, skipWhen)
 		}
 		b.add(v)
 	}
@@ -164,57 +164,4 @@ func (c *cursor) mergeArms(cond, yes, no *value) *value {
 		yes, no = inRegister(yes), inRegister(no)
 	}
 	return c.make(what, yes.class, yes, no, cond)
-}
-
-// guardSelections saves a selection by guarding the instruction that gives one of its values.
-// That then writes over the other value, so nothing else may need it.
-func (f *function) guardSelections() {
-	watched := make([]bool, f.count) // a check needs it in every lane
-	f.each(func(v *value) {
-		for _, a := range v.args {
-			watched[a.id] = watched[a.id] || v.ghost
-		}
-	})
-	for _, b := range f.blocks {
-		old := b.values
-		moved := map[*value]*value{}
-		for _, v := range old {
-			if v.op != ir.OpSelect || v.free() || v.guarded || v.class == ir.ClassPred {
-				continue
-			}
-			for i, arm := range v.args[:2] {
-				if arm.block == b && !watched[arm.id] && f.overwrites(arm, v.args[1-i]) {
-					arm.args, arm.guarded, arm.skipWhen = append(slices.Clip(arm.args), v.args[2]), true, i == 1
-					moved[v], arm.block = arm, nil
-					v.flags |= ir.Free
-					break
-				}
-			}
-		}
-		if len(moved) == 0 {
-			continue
-		}
-		b.values = make([]*value, 0, len(old))
-		for _, v := range old {
-			if arm := moved[v]; arm != nil {
-				b.add(arm)
-			}
-			if v.block != nil {
-				b.add(v)
-			}
-		}
-	}
-}
-
-// overwrites reports whether v, which one selection alone reads, can go into the register of other.
-func (f *function) overwrites(v, other *value) bool {
-	if !v.pure() || v.free() || v.uses != 1 || v.op == ir.OpRead || v.op == ir.OpSelect || other.op == opConst {
-		return false
-	}
-	uses := int32(1)
-	if slices.Contains(v.args, other) {
-		uses++
-	}
-	steps, _ := f.cost(v)
-	return steps == 1 && other.uses <= uses
 }

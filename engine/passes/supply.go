@@ -97,8 +97,8 @@ func (s *supplier) inRegister(constant, user *value) *value {
 	}
 	what.guard, what.skipWhen = user.guard(), user.skipWhen
 	if v := s.held[what]; v == nil || v.block != s.block {
-		s.held[what] = move()
-		s.block.guardAll([]*value{s.held[what]}, what.guard, what.skipWhen)
+		s.held[what] = s.block.add(move())
+		s.held[what].guardBy(what.guard, what.skipWhen)
 	}
 	return s.held[what]
 }

@@ -1,6 +1,8 @@
 package passes
 
 import (
+	"slices"
+
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/isa"
@@ -15,6 +17,10 @@ func (v *value) sources() []*value {
 }
 
 func (v *value) guard() *value { return v.args[len(v.args)-1] }
+
+func (v *value) guardBy(cond *value, skipWhen bool) {
+	v.args, v.guarded, v.skipWhen = append(slices.Clip(v.args), cond), true, skipWhen
+}
 
 // maker is the instruction that gives v.
 func (v *value) maker() *value {
