@@ -105,13 +105,14 @@ type function struct {
 	irreducible bool
 	hints       []*loopHint
 
-	count     int32 // of value ids
-	spare     []value
-	constants map[ir.Operand]*value
-	variables []ir.Class // for opGet and opSet
-	classes   []ir.Class // of the registers, after SSA form
-	offsets   []int      // of kernel.Variables
-	program   *ir.Program
+	count       int32 // of value ids
+	spare       []value
+	constants   map[ir.Operand]*value
+	expressions map[expression]*value // kept from one rewrite to the next for its memory
+	variables   []ir.Class            // for opGet and opSet
+	classes     []ir.Class            // of the registers, after SSA form
+	offsets     []int                 // of kernel.Variables
+	program     *ir.Program
 }
 
 func (f *function) newValue(what form, class ir.Class, line int32, args ...*value) *value {

@@ -34,7 +34,8 @@ type touch struct {
 // findLives looks at each block's code and phis, leaving out instructions with the given flags.
 func (f *function) findLives(ignore ir.Flags) lives {
 	l := lives{of: make([]life, len(f.classes)), starts: make([]int32, len(f.blocks)+1)}
-	var touches []touch
+	const usualTouches = 4 // of a register
+	touches := make([]touch, 0, usualTouches*len(f.classes))
 	for i, b := range f.blocks {
 		l.starts[i+1] = l.placeOf(b, len(b.code)+1)
 		note := func(o ir.Operand, place int32, write bool) {

@@ -16,10 +16,15 @@ const (
 // predicate replaces short branches with guarded instructions. Of nested branches, only the innermost goes.
 func (f *function) predicate() {
 	const sweeps = 2 // an inner branch that became a plain selection leaves no guard
+	var varying []bool
+	if slices.ContainsFunc(f.blocks, func(b *block) bool { return b.cond != nil }) {
+		varying = f.findVarying()
+	}
+	varies := func(v *value) bool { return int(v.id) >= len(varying) || varying[v.maker().id] }
 	for range sweeps {
-		changed, varying := false, f.findVarying()
+		changed := false
 		for _, b := range f.blocks {
-			for f.predicateBranch(b, varying) {
+			for f.predicateBranch(b, varies) {
 				changed = true
 			}
 		}
@@ -32,7 +37,7 @@ func (f *function) predicate() {
 	}
 }
 
-func (f *function) predicateBranch(b *block, varying []bool) bool {
+func (f *function) predicateBranch(b *block, varies func(*value) bool) bool {
 	if b.cond == nil {
 		return false
 	}
@@ -47,7 +52,7 @@ func (f *function) predicateBranch(b *block, varying []bool) bool {
 	if join != targets[1] || join.index <= b.index || join.isHeader() {
 		return false
 	}
-	if !f.worthPredicating(b, ends, join, varying[b.cond.maker().id]) {
+	if !f.worthPredicating(b, ends, join, varies(b.cond)) {
 		return false
 	}
 	c := &cursor{function: f, block: b, line: b.line}

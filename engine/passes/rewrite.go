@@ -42,7 +42,10 @@ func (f *function) at(b *block, line int32) *cursor {
 // rewrite applies the rules to every value and to those that they make, and
 // shares common subexpressions.
 func (f *function) rewrite(rules ...rule) {
-	c := &cursor{function: f, rules: rules, known: make(map[expression]*value, f.size()/2)}
+	if clear(f.expressions); f.expressions == nil {
+		f.expressions = make(map[expression]*value, f.size()/2)
+	}
+	c := &cursor{function: f, rules: rules, known: f.expressions}
 	var old []*value
 	for _, b := range f.dominance {
 		for _, phi := range b.phis {

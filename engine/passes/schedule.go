@@ -202,7 +202,9 @@ func (s *scheduler) account(v *value) {
 func (s *scheduler) scheduleBlock() {
 	b := s.block
 	nodes := s.graph(b)
-	s.mostGuards = max(min(predicateRegisters+1-s.livePredicates(), predicateRegisters), fewestGuards)
+	if slices.ContainsFunc(b.values, func(v *value) bool { return v.guarded }) {
+		s.mostGuards = max(min(predicateRegisters+1-s.livePredicates(), predicateRegisters), fewestGuards)
+	}
 	b.values, s.ready = make([]*value, 0, len(nodes)), s.ready[:0]
 	s.guards, s.guarding = map[*value]int{}, map[*value]int{}
 	var costed []*node

@@ -104,6 +104,8 @@ func (u *unit) lowerKernel(f *function) *Kernel {
 	}
 	name := readName(f.name)
 	l := u.settle(func(l *lowerer) {
+		expected := len(f.body.statements) + len(f.body.statements)/4
+		l.Code, l.origins = make([]ir.Instr, 0, expected), make(origins, 0, expected)
 		l.at(f.line)
 		l.declareParameters(f, name)
 		l.inline(f)

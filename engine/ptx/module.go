@@ -111,10 +111,10 @@ func (u *unit) lowerOrRefuse(f *function) (k *Kernel) {
 	return u.lowerKernel(f)
 }
 
+var editorMarks = strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\x00", "")
+
 // Normalise undoes what editors and web pages do to text.
-func Normalise(text string) string {
-	return strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\x00", "").Replace(text)
-}
+func Normalise(text string) string { return editorMarks.Replace(text) }
 
 func splitLines(name, text string, first int) []ir.Line {
 	texts := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
@@ -128,7 +128,7 @@ func splitLines(name, text string, first int) []ir.Line {
 // Find returns the kernel with a name, which may be plain ("sum"), qualified
 // ("lib::sum<float, 256>"), a whole signature, or the mangled symbol.
 func (m *Module) Find(name string) (*Kernel, error) {
-	squeeze := strings.NewReplacer(" ", "").Replace
+	squeeze := func(s string) string { return strings.ReplaceAll(s, " ", "") }
 	for _, spelling := range []func(*Kernel) string{
 		func(k *Kernel) string { return k.Symbol },
 		func(k *Kernel) string { return k.Signature },

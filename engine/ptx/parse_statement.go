@@ -99,11 +99,13 @@ func (p *parser) instruction(guard *operand, line int, opcode string) *instructi
 	if opcode == "__global__" || opcode == "__device__" || opcode == "extern" || opcode == "template" {
 		panic(p.errorAt(line, "this is CUDA C, not PTX; put it in a %%%%cuda cell"))
 	}
+	modifiers, operands := make([]string, 0, 8), make([]operand, 0, 8) // on the stack, until their number is known
 	for p.token.kind == dotToken {
-		in.modifiers = append(in.modifiers, p.next().text[1:])
+		modifiers = append(modifiers, p.next().text[1:])
 	}
+	in.modifiers = append(in.modifiers, modifiers...)
 	for !p.accept(";") {
-		if len(in.operands) > 0 && !p.accept(",") {
+		if len(operands) > 0 && !p.accept(",") {
 			if p.token.line > line {
 				panic(p.errorAt(line, "expected ';' after %s", in))
 			}
@@ -113,8 +115,9 @@ func (p *parser) instruction(guard *operand, line int, opcode string) *instructi
 		if o.kind == nameOperand && opcode == "mov" && o.name[0] != '%' {
 			p.taken[o.name] = true
 		}
-		in.operands = append(in.operands, o)
+		operands = append(operands, o)
 	}
+	in.operands = append(in.operands, operands...)
 	return in
 }
 
