@@ -11,8 +11,10 @@ import (
 	"warplab/engine/ptx"
 )
 
-func measuredKernel(name string) *ir.Kernel {
-	source := must(os.ReadFile(filepath.Join("..", "testdata", "h100", "kernels", name+".ptx")))
+func measuredKernel(name string) *ir.Kernel { return kernelIn("h100", name) }
+
+func kernelIn(set, name string) *ir.Kernel {
+	source := must(os.ReadFile(filepath.Join("..", "testdata", set, "kernels", name+".ptx")))
 	return must(must(ptx.Parse(name+".ptx", string(source))).Find(name)).Kernel
 }
 

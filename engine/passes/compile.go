@@ -55,9 +55,9 @@ var optimisations = []pass{
 	{"mark long divisions", (*function).markLongDivisions},
 	{"predicate", (*function).predicate},
 	{"merge accesses", (*function).mergeAccesses}, // that branches kept apart
-	{"guard selections", (*function).guardSelections},
 	{"save leaving values", (*function).saveLeavingValues},
 	{"supply constants", (*function).supplyConstants},
+	{"guard selections", (*function).guardSelections},
 	{"copy pointers", (*function).copyPointers},
 	{"schedule", (*function).schedule},
 	{"drop repeated checks", (*function).dropRepeatedChecks},

@@ -129,7 +129,7 @@ func (b *block) overlapsLoads(join *block, loads int) bool {
 	if len(join.preds) > 2 { // what follows stays in a block of its own
 		return b.loadsGlobally() && !b.cond.current().followsLoad(4)
 	}
-	return loads > 1 || b.loadsGlobally() || join.loadsGlobally() || slices.ContainsFunc(join.succs, func(s *block) bool {
+	return loads > 1 && b.loop != nil || b.loadsGlobally() || join.loadsGlobally() || slices.ContainsFunc(join.succs, func(s *block) bool {
 		return len(s.preds) == 1 && len(s.succs) == 1 && s.loop == b.loop && s.loadsGlobally()
 	})
 }

@@ -32,6 +32,9 @@ const (
 	lookahead       = 64
 )
 
+// roomForLoads is how many registers of the budget are kept for the loads that are needed next.
+const roomForLoads = 4
+
 // A thread has predicateRegisters. The scheduler gives guards those that other conditions leave, and at least fewestGuards.
 const (
 	predicateRegisters = 7
@@ -283,7 +286,7 @@ func (s *scheduler) pick(oldest int) *node {
 
 // affordable reports whether n may go before the oldest instruction.
 func (s *scheduler) affordable(n *node, oldest int) bool {
-	const roomForLoads, widestResult = 4, 8
+	const widestResult = 8
 	budget := s.budget
 	switch {
 	case n.rank == oldest:
@@ -307,8 +310,8 @@ func (s *scheduler) prefers(a, b *node) bool {
 	switch {
 	case a.feeds && b.feeds && a.feedsSlow != b.feedsSlow && max(startA, startB) <= s.clock+1:
 		return a.feedsSlow
-	case a.feeds && b.feeds:
-		// A short wait is no reason to fill the registers with loads that are needed much later.
+	case a.feeds && b.feeds && (startA == startB || s.pressure+roomForLoads > s.budget):
+		// A short wait is no reason to fill the last registers with loads that are needed much later.
 		const cyclesPerRank = 4
 		return cmp.Or(startA-startB+cyclesPerRank*(a.rank-b.rank), a.rank-b.rank) < 0
 	case startA != startB:

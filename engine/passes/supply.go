@@ -77,12 +77,17 @@ func (s *supplier) serve(v *value) {
 		case !a.needsSupply() || v.op == ir.OpMov || encodes(v, i):
 		case a.inBank() && s.available(supply{constant: a}) != nil:
 			v.args[i] = s.available(supply{constant: a})
-		case i == direct || v.is(ir.Uniform|ir.Free):
+		case i == direct && !s.lacksUniform(a, v) || v.is(ir.Uniform|ir.Free):
 			s.serveDirectly(a, v)
 		default:
 			v.args[i] = s.inRegister(a, v)
 		}
 	}
+}
+
+// lacksUniform reports whether a guarded user finds a parameter in no uniform register. None is filled inside a branch.
+func (s *supplier) lacksUniform(constant, user *value) bool {
+	return s.gpu.CC >= 90 && user.guarded && constant.inBank() && s.available(supply{constant: constant, uniform: true}) == nil
 }
 
 // inRegister moves a constant to a register. For a guarded user that is done under its guard,

@@ -1,0 +1,199 @@
+package passes
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"warplab/engine"
+	"warplab/engine/ir"
+	"warplab/engine/isa"
+	"warplab/engine/ptx"
+)
+
+// Unless a test says otherwise, what it expects is read from cuobjdump -sass for ptxas 13.0 -arch=sm_90 -O3.
+
+// compileAround compiles PTX that loads f, g and x, runs a body, and stores them.
+func compileAround(t *testing.T, body string) *ir.Program {
+	t.Helper()
+	source := `.version 9.0
+		.target sm_90
+		.address_size 64
+		.visible .entry k(.param .u64 data, .param .u32 count) {
+			.local .align 16 .b8 frame[32];
+			.reg .pred p, q; .reg .b32 i, n, t, x; .reg .f32 f, g, h; .reg .b64 a, b, w;
+			ld.param.u64 b, [data]; ld.param.u32 n, [count]; cvta.to.global.u64 b, b;
+			mov.u32 t, %tid.x; mul.wide.u32 w, t, 64; add.s64 a, b, w;
+			ld.global.f32 f, [a]; ld.global.f32 g, [a+4]; ld.global.u32 x, [a+8];
+			` + body + `
+			st.global.f32 [b], f; st.global.f32 [b+4], g; st.global.u32 [b+8], x; ret;
+		}`
+	return verified(t, must(must(ptx.Parse("k.ptx", source)).Find("k")).Kernel, preset("h100"), Options{})
+}
+
+func chain(length int) string { return strings.Repeat("fma.rn.f32 f, f, f, g;", length) }
+
+func instructions(p *ir.Program) int { return isa.MixOf(preset("h100"), p.Code).Total() }
+
+func TestPTXLoopsUnrollAsInSASS(t *testing.T) {
+	const (
+		load   = "ld.global.f32 h, [a+64]; add.f32 f, f, h; add.s64 a, a, 4096;"
+		nested = "setp.lt.f32 q, f, g; @q bra OUT; ld.global.f32 h, [a+32]; setp.lt.f32 q, h, f; @q bra OUT; st.global.f32 [a], f; OUT:"
+	)
+	for _, c := range []struct {
+		body, count string
+		copies      int // 7 are loops of 4, 2 and 1 turns
+	}{
+		{chain(17), "n", 7}, {chain(18), "n", 1},
+		{load + chain(41), "n", 7}, {load + chain(42), "n", 1},
+		{load + nested, "n", 1}, {load + nested, "1000", 1}, {load + "div.rn.f32 f, f, g;", "n", 1},
+		{chain(48), "8", 8}, {chain(64), "8", 4}, {chain(80), "8", 1},
+		{chain(12), "64", 64}, {chain(20), "64", 16}, {chain(24), "1000", 10},
+	} {
+		p := compileAround(t, fmt.Sprintf(`mov.u32 i, 0; setp.lt.s32 p, %[2]s, 1; @p bra END;
+			TOP: %[1]s ex2.approx.ftz.f32 g, g; add.s32 i, i, 1; setp.lt.s32 p, i, %[2]s; @p bra TOP; END:`, c.body, c.count))
+		if got := strings.Count(mnemonics(p), "exp2"); got != c.copies {
+			t.Errorf("%s turns of %s\nhave %d copies, want %d", c.count, c.body, got, c.copies)
+		}
+	}
+}
+
+func TestPTXBranchesArePredicatedAsInSASS(t *testing.T) {
+	const load = "ld.global.f32 h, [a+64]; add.f32 f, f, h;"
+	for _, c := range []struct {
+		tested, arm string
+		stays       bool
+	}{
+		{"t", chain(8), false}, {"t", chain(9), true},
+		{"n", chain(6), false}, {"n", chain(7), true},
+		{"t", load + chain(17), false}, {"t", load + chain(19), true},
+	} {
+		got := mnemonics(compileAround(t, "setp.lt.u32 q, "+c.tested+", 77; @q bra OUT;"+c.arm+"OUT:"))
+		if strings.Contains(got, "bra") != c.stays {
+			t.Errorf("the branch on %s should stay: %v, in%s", c.tested, c.stays, got)
+		}
+	}
+}
+
+func TestPTXIdiomsCostWhatTheirSASSDoes(t *testing.T) {
+	const sum = "red.global.add.u32 [b+16], x;"
+	for _, c := range []struct {
+		before, added string
+		want          int
+	}{
+		{"", "setp.lt.f32 q, f, g; add.f32 h, f, g; selp.f32 f, h, f, q;", 2},
+		{"", "fma.rn.f32 f, f, g, g; cvt.sat.f32.f32 f, f;", 1},
+		{sum, "red.global.add.u32 [b+20], t;", 3},
+	} {
+		p := compileAround(t, c.before+c.added)
+		if got := instructions(p) - instructions(compileAround(t, c.before)); got != c.want {
+			t.Errorf("%s adds %d instructions, want %d:\n%s", c.added, got, c.want, listing(p))
+		}
+	}
+}
+
+// loopsOf counts the machine instructions of each loop.
+func loopsOf(p *ir.Program) (sizes []int) {
+	for pc, in := range p.Code {
+		if in.Op == ir.OpBranch && int(in.Target) <= pc {
+			sizes = append(sizes, isa.MixOf(preset("h100"), p.Code[in.Target:pc+1]).Total())
+		}
+	}
+	return sizes
+}
+
+func TestLoopsHaveTheInstructionsOfTheirSASS(t *testing.T) {
+	for _, c := range []struct {
+		kernel, shows string
+		loop, want    int
+	}{
+		{"bfs_step", "constants under guards, and a shifted 64-bit index", 0, 166},
+		{"merge_runs", "partial joins", 1, 97},
+		{"julia_f64", "a variable that is read after the loop", 0, 16},
+		{"insertion_local", "a copy that both ways need", 0, 8},
+		{"split_sort", "comparisons that stay in the loop", 0, 87},
+	} {
+		got := loopsOf(verified(t, kernelIn("tuning/h100", c.kernel), preset("h100"), Options{}))[c.loop]
+		if math.Abs(float64(got-c.want)) > max(1, 0.06*float64(c.want)) {
+			t.Errorf("%s, with %s, has a loop of %d instructions, want about %d", c.kernel, c.shows, got, c.want)
+		}
+	}
+}
+
+func TestGuardedLoadsOverlapAsInSASS(t *testing.T) {
+	got := mnemonics(verified(t, kernelIn("tuning/h100", "conv1d_guarded"), preset("h100"), Options{}))
+	if early, _, _ := strings.Cut(got, "@mad.rn.f32"); strings.Count(early, "@ld.global") != 8 {
+		t.Errorf("want 8 loads before the first use of one:%s", got)
+	}
+}
+
+const (
+	fillFrame = "st.local.v4.f32 [frame], {f, g, f, g}; st.local.v4.f32 [frame+16], {g, g, f, f};"
+	indexByX  = "mul.wide.u32 w, x, 4; mov.u64 a, frame; add.s64 a, a, w;"
+	readFrame = indexByX + "ld.local.u32 x, [a];"
+)
+
+func TestASmallIndexedArrayStaysInRegistersAsInSASS(t *testing.T) {
+	for reads, want := range map[int]int{1: 0, 12: 12} {
+		if got := strings.Count(mnemonics(compileAround(t, fillFrame+strings.Repeat(readFrame, reads))), "ld.local"); got != want {
+			t.Errorf("%d reads take %d local loads, want %d", reads, got, want)
+		}
+	}
+}
+
+// The expected values follow from the PTX.
+func TestAnIndexedArrayInRegistersBehavesAsInMemory(t *testing.T) {
+	const f, g, count = 11, 22, 33
+	run := func(body string, index uint32) (x uint32, findings int, err error) {
+		p := compileAround(t, body)
+		if p.LocalBytes != 0 {
+			t.Fatalf("the array is in memory:\n%s", listing(p))
+		}
+		data := &engine.Buffer{Layout: ir.Layout{Name: "data", Element: ir.U32}}
+		for _, word := range [...]uint32{f, g, index} {
+			data.Data = binary.LittleEndian.AppendUint32(data.Data, word)
+		}
+		one := ir.Dim{1, 1, 1}
+		result, err := engine.Run(t.Context(), engine.Launch{
+			GPU: preset("h100"), Program: p, Grid: one, Block: one, Check: true, Args: []engine.Arg{{Buffer: data}, {Bits: count}},
+		})
+		if err != nil {
+			return 0, 0, err
+		}
+		return binary.LittleEndian.Uint32(data.Data[8:]), len(result.Findings), nil
+	}
+	const writeThenRead = fillFrame + indexByX + "st.local.u32 [a], n; ld.local.u32 x, [frame+20];"
+	const halfFilled = "st.local.v4.f32 [frame], {f, g, f, g};" + readFrame
+	for index, want := range [...]uint32{f, g, f, g, g, g, f, f} {
+		if got, findings, err := run(fillFrame+readFrame, uint32(index)); got != want || findings != 0 || err != nil {
+			t.Errorf("word %d is %d, want %d (%d findings, error %v)", index, got, want, findings, err)
+		}
+		if got, _, _ := run(writeThenRead, uint32(index)); (got == count) != (index == 5) {
+			t.Errorf("after a write to word %d, word 5 is %d", index, got)
+		}
+		if _, findings, _ := run(halfFilled, uint32(index)); (findings > 0) != (index >= 4) {
+			t.Errorf("with 4 words written, a read of word %d has %d findings", index, findings)
+		}
+	}
+	for _, index := range [...]uint32{8, math.MaxUint32} {
+		var fault *ir.Error
+		if _, _, err := run(fillFrame+readFrame, index); !errors.As(err, &fault) || fault.Kind != ir.OutOfBounds {
+			t.Errorf("a read of word %d gives the error %v", index, err)
+		}
+	}
+}
+
+func TestALongDivisionCostsItsRoutine(t *testing.T) {
+	for typ, want := range map[ir.Type]float64{ir.U64: 72, ir.S64: 82} { // for div.u64 and rem.s64, with the call
+		in := ir.Instr{Op: ir.OpDiv, Type: typ, Aux: isa.Long}
+		if got, _ := isa.Cost(preset("h100"), &in); math.Abs(float64(got)/want-1) > 0.06 {
+			t.Errorf("%s takes %d instructions, want about %v", isa.Mnemonic(&in), got, want)
+		}
+	}
+	if got := instructions(compileAround(t, "div.u64 b, b, a;")) - instructions(compileAround(t, "")); got < 68 {
+		t.Errorf("div.u64 adds %d instructions, and its routine alone has 68", got)
+	}
+}
