@@ -23,7 +23,7 @@ func (v *value) register() ir.Operand {
 func (f *function) saveLeavingValues() {
 	saved := map[*value]*value{}
 	from := func(v *value, b *block) *value {
-		if v.op != opPhi || v.ghost || !v.block.isHeader() {
+		if v.op != opPhi || !v.block.isHeader() {
 			return v
 		}
 		l := v.block.loop
@@ -41,7 +41,9 @@ func (f *function) saveLeavingValues() {
 			order = append(order, v)
 		}
 		for i, a := range v.args {
-			v.args[i] = from(a, v.block)
+			if !v.ghost {
+				v.args[i] = from(a, v.block)
+			}
 		}
 	})
 	for _, phi := range order {
@@ -222,16 +224,10 @@ func (c *coalescer) placeCopies(b *block) (split []func()) {
 	for i, s := range b.succs {
 		moves[i] = c.copies(b, s)
 	}
-	if len(b.succs) == 2 {
-		// Where one way's copies are among the other's, they need not be made twice.
-		for i := range moves {
-			if len(moves[i]) > 0 && !slices.ContainsFunc(moves[i], func(in ir.Instr) bool { return !includes(moves[1-i], in) }) {
-				own := slices.DeleteFunc(slices.Clone(moves[1-i]), func(in ir.Instr) bool { return includes(moves[i], in) })
-				if !c.harms(own, b, b.succs[i], nil) && !slices.ContainsFunc(moves[i], func(in ir.Instr) bool { return in.Dst[0] == b.test }) {
-					b.code = append(b.code, c.sequence(moves[1-i])...)
-					return nil
-				}
-			}
+	for i, s := range b.succs {
+		if c.servesBothWays(moves[1-i], b, s, moves[i]) {
+			b.code = append(b.code, c.sequence(moves[1-i])...)
+			return nil
 		}
 	}
 	for i, s := range b.succs {
@@ -244,8 +240,17 @@ func (c *coalescer) placeCopies(b *block) (split []func()) {
 	return split
 }
 
-func includes(moves []ir.Instr, move ir.Instr) bool {
-	return slices.ContainsFunc(moves, func(in ir.Instr) bool { return in.Dst[0] == move.Dst[0] && in.Src[0] == move.Src[0] })
+// servesBothWays reports whether the moves for one of b's ways include theirs, those for the way to s, and do no harm there.
+func (c *coalescer) servesBothWays(moves []ir.Instr, b, s *block, theirs []ir.Instr) bool {
+	rest := slices.Clone(moves)
+	for _, wanted := range theirs {
+		i := slices.IndexFunc(rest, func(in ir.Instr) bool { return in.Dst[0] == wanted.Dst[0] && in.Src[0] == wanted.Src[0] })
+		if i < 0 || wanted.Dst[0] == b.test {
+			return false
+		}
+		rest = slices.Delete(rest, i, i+1)
+	}
+	return len(theirs) > 0 && !c.harms(rest, b, s, nil)
 }
 
 // harms reports whether moves overwrite what b's branch needs, or the lanes that go on to s with their own moves.

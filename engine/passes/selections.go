@@ -19,10 +19,11 @@ func (f *function) guardSelections() {
 	for _, b := range f.blocks {
 		moved := map[*value]*value{}
 		for _, v := range b.values {
+			if v.ghost {
+				continue
+			}
 			for _, a := range v.args {
-				if !v.ghost {
-					reads[a.id]++
-				}
+				reads[a.id]++
 			}
 			if v.op != ir.OpSelect || v.free() || v.guarded || v.class == ir.ClassPred {
 				continue
