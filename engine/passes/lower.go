@@ -18,6 +18,41 @@ func (v *value) register() ir.Operand {
 	return ir.Operand{Kind: ir.KindReg, Class: v.class, Index: v.id}
 }
 
+// saveLeavingValues copies a loop's variable at the top of each turn, if that value is needed after
+// the loop. The variable can then be updated ahead of the branch, which saves a second one.
+func (f *function) saveLeavingValues() {
+	saved := map[*value]*value{}
+	from := func(v *value, b *block) *value {
+		if v.op != opPhi || !v.block.isHeader() {
+			return v
+		}
+		l := v.block.loop
+		if l.contains(b) || l.latch.cond == nil || f.hasSideExit(l) {
+			return v
+		}
+		if saved[v] == nil {
+			saved[v] = f.newValue(form{op: ir.OpMov, typ: typeOf(v.class)}, v.class, l.latch.line, v)
+		}
+		return saved[v]
+	}
+	var order []*value
+	f.each(func(v *value) {
+		if v.op == opPhi {
+			order = append(order, v)
+		}
+		for i, a := range v.args {
+			if !v.ghost {
+				v.args[i] = from(a, v.block)
+			}
+		}
+	})
+	for _, phi := range order {
+		if saved[phi] != nil {
+			phi.block.prepend(saved[phi])
+		}
+	}
+}
+
 // leaveSSA turns values into code. A phi shares a register with its arguments
 // where their lives allow, and gets copies where they do not.
 func (f *function) leaveSSA() {
@@ -160,6 +195,7 @@ func (c *coalescer) coalesce() {
 // copies lists the moves that the phis need on the edge from b to s, all to happen at once.
 func (c *coalescer) copies(b, s *block) []ir.Instr {
 	var moves []ir.Instr
+	zeros := 0
 	for _, phi := range s.phis {
 		a := phi.along(b)
 		to, from := c.renamed(phi.register()), c.renamed(a.register())
@@ -171,6 +207,10 @@ func (c *coalescer) copies(b, s *block) []ir.Instr {
 			in.Flags = ir.Free | ghostly
 		} else if a.undefined {
 			in.Flags = ir.Free
+		} else if a.class == ir.Class32 && a.equals(0) && c.gpu.CC >= 70 { // one instruction clears two registers
+			if zeros++; zeros%2 == 0 {
+				in.Flags = ir.Free
+			}
 		}
 		moves = append(moves, in)
 	}
@@ -185,19 +225,42 @@ func (c *coalescer) placeCopies(b *block) (split []func()) {
 		moves[i] = c.copies(b, s)
 	}
 	for i, s := range b.succs {
-		start := c.lives.starts[b.succs[len(b.succs)-1-i].index]
-		harms := func(in ir.Instr) bool {
-			to := in.Dst[0]
-			return to == b.test || c.lives.of[to.Index].meets(span{start, start + 1}) ||
-				slices.ContainsFunc(moves[1-i], func(other ir.Instr) bool { return other.Src[0] == to })
+		if c.servesBothWays(moves[1-i], b, s, moves[i]) {
+			b.code = append(b.code, c.sequence(moves[1-i])...)
+			return nil
 		}
-		if code := c.sequence(moves[i]); len(b.succs) == 2 && slices.ContainsFunc(moves[i], harms) {
+	}
+	for i, s := range b.succs {
+		if code := c.sequence(moves[i]); len(b.succs) == 2 && c.harms(moves[i], b, b.other(s), moves[1-i]) {
 			split = append(split, func() { c.interpose(s, b).code = code })
 		} else {
 			b.code = append(b.code, code...)
 		}
 	}
 	return split
+}
+
+// servesBothWays reports whether the moves for one of b's ways include theirs, those for the way to s, and do no harm there.
+func (c *coalescer) servesBothWays(moves []ir.Instr, b, s *block, theirs []ir.Instr) bool {
+	rest := slices.Clone(moves)
+	for _, wanted := range theirs {
+		i := slices.IndexFunc(rest, func(in ir.Instr) bool { return in.Dst[0] == wanted.Dst[0] && in.Src[0] == wanted.Src[0] })
+		if i < 0 || wanted.Dst[0] == b.test {
+			return false
+		}
+		rest = slices.Delete(rest, i, i+1)
+	}
+	return len(theirs) > 0 && !c.harms(rest, b, s, nil)
+}
+
+// harms reports whether moves overwrite what b's branch needs, or the lanes that go on to s with their own moves.
+func (c *coalescer) harms(moves []ir.Instr, b, s *block, theirs []ir.Instr) bool {
+	start := c.lives.starts[s.index]
+	return slices.ContainsFunc(moves, func(in ir.Instr) bool {
+		to := in.Dst[0]
+		return to == b.test || c.lives.of[to.Index].meets(span{start, start + 1}) ||
+			slices.ContainsFunc(theirs, func(other ir.Instr) bool { return other.Src[0] == to })
+	})
 }
 
 // sequence orders simultaneous moves so that none overwrites another's source.

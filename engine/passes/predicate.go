@@ -6,19 +6,25 @@ import (
 	"warplab/engine/ir"
 )
 
-// The most instructions that ptxas predicates to save a branch: with one arm, and in both arms together.
+// The most instructions of an arm that ptxas predicates to save a branch. An if with an else has one less.
 const (
-	longestArm  = 8
-	longestArms = 13
+	longestArm        = 8
+	longestUniformArm = 6  // a branch that cannot split the warp is cheaper
+	longestLoadingArm = 20 // its loads can then overlap others
 )
 
 // predicate replaces short branches with guarded instructions. Of nested branches, only the innermost goes.
 func (f *function) predicate() {
 	const sweeps = 2 // an inner branch that became a plain selection leaves no guard
+	var varying []bool
+	if slices.ContainsFunc(f.blocks, func(b *block) bool { return b.cond != nil }) {
+		varying = f.findVarying()
+	}
+	varies := func(v *value) bool { return int(v.id) >= len(varying) || varying[v.maker().id] }
 	for range sweeps {
 		changed := false
 		for _, b := range f.blocks {
-			for f.predicateBranch(b) {
+			for f.predicateBranch(b, varies) {
 				changed = true
 			}
 		}
@@ -31,7 +37,7 @@ func (f *function) predicate() {
 	}
 }
 
-func (f *function) predicateBranch(b *block) bool {
+func (f *function) predicateBranch(b *block, varies func(*value) bool) bool {
 	if b.cond == nil {
 		return false
 	}
@@ -43,7 +49,10 @@ func (f *function) predicateBranch(b *block) bool {
 		}
 	}
 	join := targets[0]
-	if join != targets[1] || join.index <= b.index || join.isHeader() || !f.worthPredicating(b, ends, join) {
+	if join != targets[1] || join.index <= b.index || join.isHeader() {
+		return false
+	}
+	if !f.worthPredicating(b, ends, join, varies(b.cond)) {
 		return false
 	}
 	c := &cursor{function: f, block: b, line: b.line}
@@ -73,8 +82,9 @@ func (f *function) predicateBranch(b *block) bool {
 	return true
 }
 
-func (f *function) worthPredicating(b *block, ends [2]*block, join *block) bool {
+func (f *function) worthPredicating(b *block, ends [2]*block, join *block, varies bool) bool {
 	var sizes [2]int
+	loads := 0
 	for i, arm := range ends {
 		if arm == b {
 			continue
@@ -83,32 +93,45 @@ func (f *function) worthPredicating(b *block, ends [2]*block, join *block) bool 
 			steps, _ := f.cost(v)
 			sizes[i] += steps
 			simple := v.op.Arithmetic() || v.op == ir.OpRead || v.op == ir.OpCheck || v.op.Memory() && v.op != ir.OpAtomic
-			if !simple || v.guarded || v.convergent() || v.readsClock() || sizes[i] > longestArms {
+			if !simple || v.guarded || v.convergent() || v.readsClock() || sizes[i] > longestLoadingArm || f.branchesInside(v) {
 				return false
 			}
+			if v.waitsLong() {
+				loads++
+			}
 		}
-		if arm.loadsGlobally() && len(join.phis) > 0 && !b.hasLoadsAround(join) {
-			return false
-		}
+	}
+	longest := longestUniformArm
+	switch {
+	case loads > 0 && b.overlapsLoads(join, loads):
+		longest = longestLoadingArm
+	case loads > 0 && len(join.phis) > 0: // a warp that skips the load then has no wait for it
+		return false
+	case varies:
+		longest = longestArm
 	}
 	if sizes[0] > 0 && sizes[1] > 0 {
-		return sizes[0]+sizes[1] <= longestArms
+		longest--
 	}
-	return sizes[0]+sizes[1] <= longestArm
+	return max(sizes[0], sizes[1]) <= longest
 }
 
-// loadsGlobally reports whether there is a global load near the end of b.
+// waitsLong reports whether v is a load from beyond the SM that something needs.
+func (v *value) waitsLong() bool { return v.slow() && !v.ghost }
+
+// loadsGlobally reports whether there is a global or local load near the end of b.
 func (b *block) loadsGlobally() bool {
-	return slices.ContainsFunc(b.values[max(len(b.values)-lookahead, 0):], func(v *value) bool { return v.slow() && !v.ghost })
+	return slices.ContainsFunc(b.values[max(len(b.values)-lookahead, 0):], (*value).waitsLong)
 }
 
-// hasLoadsAround reports whether a load in an arm of b could be in flight together with
-// another. If not, the branch stays, so that a warp that skips the load has no wait for it.
-func (b *block) hasLoadsAround(join *block) bool {
-	return join.loadsGlobally() || b.loadsGlobally() && !b.cond.current().followsLoad(4) ||
-		slices.ContainsFunc(join.succs, func(s *block) bool {
-			return len(s.preds) == 1 && len(s.succs) == 1 && s.loop == b.loop && s.loadsGlobally()
-		})
+// overlapsLoads reports whether the loads in the arms of b could be in flight together with others.
+func (b *block) overlapsLoads(join *block, loads int) bool {
+	if len(join.preds) > 2 { // what follows stays in a block of its own
+		return b.loadsGlobally() && !b.cond.current().followsLoad(4)
+	}
+	return loads > 1 && b.loop != nil || b.loadsGlobally() || join.loadsGlobally() || slices.ContainsFunc(join.succs, func(s *block) bool {
+		return len(s.preds) == 1 && len(s.succs) == 1 && s.loop == b.loop && s.loadsGlobally()
+	})
 }
 
 func (v *value) followsLoad(depth int) bool {
@@ -119,7 +142,7 @@ func (v *value) followsLoad(depth int) bool {
 func (b *block) guardAll(values []*value, cond *value, skipWhen bool) {
 	for _, v := range values {
 		if !v.pure() || !v.free() {
-			v.args, v.guarded, v.skipWhen = append(slices.Clip(v.args), cond), true, skipWhen
+			v.guardBy(cond, skipWhen)
 		}
 		b.add(v)
 	}

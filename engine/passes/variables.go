@@ -32,6 +32,23 @@ func placeVariables(p *ir.Program) {
 	}
 }
 
+// localAlignment is the most that the compiler assumes of a local address, given its register or nil.
+func (f *function) localAlignment(base *value) int {
+	switch {
+	case !f.kernel.Optimised:
+		return widestAccess // the middle end aligns an array whose accesses it merges
+	case base != nil:
+		return 1
+	}
+	align := 8
+	for _, v := range f.kernel.Variables {
+		if v.Space == ir.Local {
+			align = max(align, v.Align)
+		}
+	}
+	return align
+}
+
 // dropUnusedLocals gives back the local memory of a kernel whose arrays all went to registers.
 func (f *function) dropUnusedLocals() {
 	used := false
