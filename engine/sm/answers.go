@@ -90,9 +90,6 @@ func (s *SM) land(f *flight, floor int64) {
 	for _, at := range s.waits[f.firstWait:f.lastWait] {
 		p := s.packet(at)
 		f.done, sent = max(f.done, p.Done), max(sent, p.Sent)
-		if p.Kind == arch.Store {
-			sent = max(sent, p.Taken)
-		}
 	}
 	if in.Op == ir.OpLoad { // a warp's misses come back in order
 		f.done = max(f.done, sl.missesDone)

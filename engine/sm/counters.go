@@ -18,7 +18,8 @@ type counter struct {
 }
 
 // shareCounters makes the first reader of a load wait for the others on its counter.
-// A load that finds none free joins the one that will be waited for last.
+// Loads with the same first reader share one. A load that finds none free joins
+// the one that will be waited for last.
 func (m *Model) shareCounters() {
 	var busy []counter
 	for i := 0; i < len(m.ops) && m.gpu.LoadCounters > 0; i++ {
@@ -38,6 +39,10 @@ func (m *Model) shareCounters() {
 			continue
 		}
 		use := m.firstUse(i)
+		if same := slices.IndexFunc(busy, func(c counter) bool { return c.firstUse == use }); same >= 0 {
+			busy[same].loads = append(busy[same].loads, o)
+			continue
+		}
 		if len(busy) < m.gpu.LoadCounters {
 			busy = append(busy, counter{[]*op{o}, use})
 			continue

@@ -69,7 +69,7 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 	g := s.gpu
 	start, end := s.pipe.take(now, s.l1Ticks(r))
 	cache, latency := s.cacheFor(r)
-	f.done = max(f.done, start+max(end-start-1, 0)*int64(g.BankCycles)+latency)
+	f.done = max(f.done, start+latency)
 
 	var first uint32
 	if r.Space == ir.Global {
@@ -78,7 +78,6 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 		first = s.machine.Lines + uint32((s.Core.SM*g.MaxWarps+int(f.slot.index))*s.machine.FrameBytes()/4)
 	}
 	if r.Kind == arch.Load {
-		f.done -= max(end-start-1, 0)
 		s.load(f, r, first, cache, start)
 		if f.passes = end - start; int(f.firstWait) == len(s.waits) {
 			s.readLate(f, s.from)
@@ -100,7 +99,7 @@ func (s *SM) backUp() {
 // readLate adds the passes that a load makes over the banks after waiting for its data.
 func (s *SM) readLate(f *flight, floor int64) {
 	if f.passes > 1 {
-		f.done = s.late.Book(floor, f.done, f.passes<<memory.TickBits) + f.passes - 1
+		f.done = s.late.Book(floor, f.done, f.passes<<memory.TickBits) + (f.passes-1)*s.passLatency
 	}
 }
 

@@ -93,6 +93,7 @@ func (s *SM) control(sl *slot, event warp.Event, now int64) (goesOn bool) {
 	switch event {
 	case warp.FellThrough:
 		s.stall(sl, now+int64(s.gpu.FallLatency), profile.BranchResolving, sl.op.pc, -1)
+		s.stall(sl, now+int64(sl.op.fallPause), profile.Wait, sl.op.waiter, sl.op.awaited)
 	case warp.Jumped:
 		s.stall(sl, now+int64(s.gpu.BranchLatency), profile.BranchResolving, sl.op.pc, -1)
 	case warp.Diverged:

@@ -26,6 +26,7 @@ type Model struct {
 	sharedPool  bool
 	// The table's hundredths of a cycle, in ticks.
 	slotTicks, missTicks, sectorTicks int64
+	passLatency                       int64 // that each further cycle on the banks adds to a load from L1
 	portTicks                         int64 // for a sector on its way in
 
 	ops       []op
@@ -57,6 +58,7 @@ type op struct {
 	// wide is set if moreReads or writes matter.
 	wide bool
 
+	fallPause int32 // the pause of a branch, which holds only if no lane takes it
 	// reads, guard and write are scoreboard entries. Unused ones are spare.
 	reads        [3]int32
 	guard, write int32
@@ -92,6 +94,9 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 		issueCycles: int64(g.IssueCycles), dualIssue: g.Dispatch > 1, sharedPool: g.WarpPool == "shared",
 		slotTicks: memory.Hundredths(g.PipeSlot), missTicks: memory.Hundredths(g.L1Miss), sectorTicks: memory.Hundredths(g.L1Sector),
 		portTicks: memory.SectorBytes * memory.TicksPerCycle / int64(g.PortBytes), starts: make([]int32, len(program.Code)),
+	}
+	if m.passLatency = int64(g.BankCycles); g.CC >= 70 { // L1 is shared memory's twin
+		m.passLatency = int64(g.ReplayLatency)
 	}
 	if pick != nil {
 		m.policy = pick.ask

@@ -7,6 +7,7 @@ import (
 
 	"warplab/engine/arch"
 	"warplab/engine/ir"
+	"warplab/engine/isa"
 	"warplab/engine/memory"
 	"warplab/engine/profile"
 )
@@ -37,11 +38,11 @@ func (m *Model) planPauses() {
 		}
 		if !o.free {
 			if until = max(until, gates[o.gate]); last != nil {
-				pause := max(until.cycle()-now, m.issueCycles)
-				if last.gate != gate(arch.UnitControl) || last.runs == 0 { // a branch's own latency stands for its pause
-					last.pause, last.waiter, last.awaited = int32(pause), o.pc, m.ops[until.op()].pc
+				pause := max(until.cycle()-now, m.leastPause(last))
+				if last.waiter, last.awaited = o.pc, m.ops[until.op()].pc; last.Op == ir.OpBranch || last.Op == ir.OpExit {
+					last.fallPause = int32(pause)
 				} else {
-					pause = max(pause, int64(m.gpu.FallLatency))
+					last.pause = int32(pause)
 				}
 				now += pause
 			}
@@ -53,6 +54,14 @@ func (m *Model) planPauses() {
 			}
 		}
 	}
+}
+
+// leastPause is longer for what might change the warp's course.
+func (m *Model) leastPause(o *op) int64 {
+	if o.gate == gate(arch.UnitControl) && (o.Op != ir.OpNop || isa.Overhead(o.Aux) == isa.Converge || isa.Overhead(o.Aux) == isa.Break) {
+		return max(int64(m.gpu.FallLatency), m.issueCycles)
+	}
+	return m.issueCycles
 }
 
 // varies reports whether an op's result goes through the scoreboard.
