@@ -35,11 +35,10 @@ type Timing struct {
 	ClockMHz int `key:"clock_mhz" range:"1,100000" doc:"the SM clock"`
 	Units    [NumUnits]UnitTiming
 
-	Zz                int `key:"zz" range:"0,1000" doc:"x"`
-	Zy                int `key:"zy" range:"0,1000" doc:"x"`
 	IssueCycles       int `key:"issue_cycles" range:"1,16" doc:"cycles between a scheduler's issues"`
 	ActiveWarps       int `key:"active_warps" range:"1,64" doc:"warps in a two_level scheduler's inner set"`
 	LoadCounters      int `key:"load_counters" range:"0,1000" doc:"scoreboard counters that a warp's loads share, or 0 if each register has its own"`
+	RegisterBanks     int `key:"register_banks" range:"0,64" source:"measured" doc:"words that a scheduler can read from registers in a cycle, or 0 for no limit"`
 	ForwardLatency    int `key:"forward_latency" range:"0,1000" source:"measured" doc:"extra cycles before another unit can use an arithmetic result"`
 	GuardLatency      int `key:"guard_latency" range:"0,1000" source:"measured" doc:"extra cycles before a new predicate can guard an instruction"`
 	BranchLatency     int `key:"branch_latency" range:"1,1000" source:"measured" doc:"cycles from a taken branch to the next instruction"`

@@ -7,7 +7,7 @@ var hopper = Timing{
 		UnitFP32: {128, 4}, UnitInt: {64, 4}, UnitIntMul: {64, 4}, UnitFP64: {64, 8}, UnitHalf: {128, 6},
 		UnitSpecial: {16, 17}, UnitUniform: {64, 8}, UnitControl: {64, 1}, UnitRead: {16, 20}, UnitMemory: {32, 24},
 	},
-	IssueCycles: 1, ActiveWarps: 4, LoadCounters: 4,
+	IssueCycles: 1, ActiveWarps: 4, LoadCounters: 4, RegisterBanks: 2,
 	ForwardLatency: 1, GuardLatency: 9, BranchLatency: 10, FallLatency: 5, DivergeLatency: 20, SlowDivideLatency: 220,
 	BarrierLatency: 13, BarrierCycles: 2, FenceLatency: 300, GridSyncLatency: 2000,
 
@@ -75,7 +75,8 @@ func timingFor(cc CC) Timing {
 		t.LoadCounters = 0
 	}
 	if cc < 70 {
-		t.TextureCycles, t.CombineWait, t.ForwardLatency, t.GlobalQueue = 8, 0, 0, t.MemoryQueue
+		t.TextureCycles, t.CombineWait, t.GlobalQueue = 8, 0, t.MemoryQueue
+		t.ForwardLatency, t.RegisterBanks = 0, 0
 		t.L1Tags, t.PortBytes, t.DRAMBurst, t.DRAMEfficiency, t.SliceSector = 1, 32, 32, 80, 100
 	}
 	switch {

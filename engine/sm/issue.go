@@ -17,7 +17,7 @@ func (s *SM) issue(sch *scheduler, rank uint8, now int64) {
 		s.recordTurn(sch, sl, now)
 	}
 	s.turns[o.index].add(1, now-sl.clock, &s.board.Offers[rank%64])
-	sl.clock, sch.nextIssue = now+int64(o.pause), now+s.issueCycles
+	sl.clock = now + int64(o.pause)
 	s.occupy(sch, sl, o, now)
 
 	next := o.then
@@ -42,11 +42,13 @@ func (s *SM) issue(sch *scheduler, rank uint8, now int64) {
 
 // occupy sends an op into its unit.
 func (s *SM) occupy(sch *scheduler, sl *slot, o *op, now int64) {
-	ticks, unit := int64(o.ticks[0]), &sch.units[o.gate%maxGates]
-	if again := int64(o.ticks[1]); sch.last == sl.bit {
-		ticks = again
+	held, unit, tick := o.holds[switched], &sch.units[o.gate%maxGates], now<<memory.TickBits
+	if same := o.holds[again]; sch.last == sl.bit {
+		held = same
 	}
-	unit.free, unit.busy = max(unit.free, now<<memory.TickBits)+ticks, unit.busy+ticks
+	unit.free, unit.busy = max(unit.free, tick)+int64(held.unit), unit.busy+int64(held.unit)
+	sch.banksFree = max(sch.banksFree, tick) + int64(held.banks)
+	sch.nextIssue = max(now+s.issueCycles, sch.banksFree>>memory.TickBits)
 	s.board.Open[(sch.gates|uint8(o.gate))%64] = s.onBoard(unit.free >> memory.TickBits)
 	sch.last = sl.bit
 	sl.issued++

@@ -45,12 +45,10 @@ type op struct {
 	// waiter waits for the one at awaited.
 	pause, waiter, awaited int32
 	index                  int32
-	// ticks is how long it holds its gate; the second is for when the same warp
-	// issued last.
-	ticks [2]int32
-	pc    int32
-	gate  gate
-	free  bool
+	holds                  [2]hold
+	pc                     int32
+	gate                   gate
+	free                   bool
 	// stall is the state of a warp that waits for its result.
 	stall profile.State
 	// unhindered is set if it takes an issue slot, and never waits for the scoreboard.
@@ -77,6 +75,15 @@ type op struct {
 	moreReads, writes []int32
 	*ir.Instr
 }
+
+// hold is for how many ticks an op holds its unit, and the banks of registers.
+type hold struct{ unit, banks int32 }
+
+// An op has a hold for when another warp issued last, and one for when the same did.
+const (
+	switched = iota
+	again
+)
 
 // Three scoreboard entries follow the program's slots.
 const (
@@ -126,8 +133,8 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 	if !program.Declared {
 		m.delayForwarding()
 		m.shareCounters()
-		if g.CC >= 70 {
-			m.lengthenWideOps()
+		if g.RegisterBanks > 0 && !m.dualIssue {
+			m.chargeRegisterReads()
 		}
 	}
 	m.findRuns()
@@ -171,8 +178,11 @@ func (m *Model) decode(pc int32, in *ir.Instr) {
 		}
 		part, latency := o, g.Units[step.Unit].Latency+owed
 		part.gate = gate(step.Unit)
-		part.ticks[0] = int32(arch.WarpSize * g.Schedulers * memory.TicksPerCycle / g.Units[step.Unit].Lanes)
-		part.ticks[1] = part.ticks[0]
+		ticks := int32(arch.WarpSize * g.Schedulers * memory.TicksPerCycle / g.Units[step.Unit].Lanes)
+		if g.CC >= 70 && step.Unit == arch.UnitIntMul && (in.Op == ir.OpMadWide || in.Op == ir.OpMulHi) {
+			ticks *= 2 // working out 64 bits takes two passes
+		}
+		part.holds = [2]hold{{unit: ticks}, {unit: ticks}}
 		if i > 0 {
 			part.reads, part.moreReads, part.guard, part.guardDelay = [3]int32{spare + betweenSteps, idle, idle}, nil, idle, 0
 		}

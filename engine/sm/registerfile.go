@@ -9,44 +9,51 @@ import (
 )
 
 // From CC 7.0 a scheduler's registers are in two banks, each read once a cycle.
-// A multiply-add of three registers therefore takes two cycles, or three if they
-// are doubles, unless the reuse cache has one of them: that is, unless the warp's
+// Arithmetic that needs more words than that holds up the next issue, whatever
+// its unit. A word is spared if the reuse cache has it: that is, if the warp's
 // last arithmetic read it too, and no other warp has issued since.
-// Only the floating-point units are fast enough to notice.
 
-// lengthenWideOps slows the ops that read three registers, and the multiplies
-// that work out 64 bits, which pass through their unit twice.
-func (m *Model) lengthenWideOps() {
-	before, uniform := &ir.Instr{}, map[int32]bool{}
+// chargeRegisterReads works out how long each op holds the banks.
+func (m *Model) chargeRegisterReads() {
+	wordTicks := int32(memory.TicksPerCycle / m.gpu.RegisterBanks)
+	before, uniform := &ir.Instr{}, map[int32]bool{} // uniform registers have a port of their own
 	for i := range m.ops {
-		switch o := &m.ops[i]; {
-		case o.free:
-		case o.gate == gate(arch.UnitIntMul) && (o.Op == ir.OpMadWide || o.Op == ir.OpMulHi):
-			o.ticks[0], o.ticks[1] = 2*o.ticks[0], 2*o.ticks[1]
-		case o.gate == gate(arch.UnitFP32) || o.gate == gate(arch.UnitFP64):
-			if o.Op == ir.OpMad && readsThreeRegisters(o.Instr, uniform) {
-				o.ticks[0] = max(o.ticks[0], int32(3*o.Type.Class().Slots()+1)/2*memory.TicksPerCycle)
-				if !slices.ContainsFunc(o.Src, func(operand ir.Operand) bool { return slices.Contains(before.Src, operand) }) {
-					o.ticks[1] = o.ticks[0]
+		o := &m.ops[i]
+		if !o.free && o.gate <= gate(arch.UnitFP64) {
+			ticks, operands, reused := wordTicks, 0, false
+			if o.gate == gate(arch.UnitFP64) {
+				ticks *= 2
+			}
+			for at, operand := range o.Src {
+				if operand.Kind == ir.KindImm || operand.Class == ir.ClassPred || slices.Contains(o.Src[:at], operand) ||
+					operand.Kind == ir.KindReg && uniform[operand.Index] {
+					continue
 				}
+				cached := slices.Contains(before.Src, operand)
+				if operands, reused = operands+1, reused || cached; operand.Kind == ir.KindReg {
+					o.holds[switched].banks += ticks
+					if !cached {
+						o.holds[again].banks += ticks
+					}
+				}
+			}
+			if o.Op == ir.OpMad && o.Type.Float() && operands == 3 {
+				o.holdUnit((3*ticks+memory.TicksPerCycle-1)&-memory.TicksPerCycle, reused)
 			}
 			before = o.Instr
 		}
-		for _, slot := range m.ops[i].writes {
-			uniform[slot] = m.ops[i].Is(ir.Uniform)
+		for _, slot := range o.writes {
+			uniform[slot] = o.Is(ir.Uniform)
 		}
 	}
 }
 
-// readsThreeRegisters leaves out uniform registers, which have a port of their
-// own. Parameters are taken to be in ordinary ones, as they are in loops.
-func readsThreeRegisters(in *ir.Instr, uniform map[int32]bool) bool {
-	for i, o := range in.Src {
-		if o.Kind == ir.KindImm || o.Kind == ir.KindReg && uniform[o.Index] || slices.Contains(in.Src[:i], o) {
-			return false
-		}
+// holdUnit slows a multiply-add of three registers, whose unit waits whole cycles
+// for them. Parameters count, since loops keep them in registers.
+func (o *op) holdUnit(ticks int32, reused bool) {
+	if o.holds[switched].unit = max(o.holds[switched].unit, ticks); !reused {
+		o.holds[again].unit = o.holds[switched].unit
 	}
-	return true
 }
 
 // delayForwarding adds a cycle to the arithmetic whose result is first read in

@@ -22,6 +22,7 @@ type scheduler struct {
 	last          warpSet // the warp that issued last, if it is still there
 	passed, inner warpSet // the policies' own
 	nextIssue     int64
+	banksFree     int64 // the tick from which its registers can be read
 	gates         uint8 // where its gates start on the board
 	index         int
 	slots         uint64 // the warp slots that it owns
@@ -36,19 +37,18 @@ func (s *SM) schedule() {
 	for at, able := s.board.Next(0); able != 0 && s.Failure == nil; at, able = s.board.Next(at + 1) {
 		now, offered := s.from+int64(at), warpSet(able)
 		s.Core.Now = now
-		if s.history != nil {
-			s.history.offered[at] = offered
-		}
 		if s.sharedPool {
 			s.shareOut(offered, now)
-			continue
 		}
-		for offered != 0 {
+		for !s.sharedPool && offered != 0 {
 			sch := &s.schedulers[s.board.Gate[offered.oldest()]/maxGates%maxSchedulers]
 			candidates := offered & sch.takes
 			if offered &^= candidates; sch.nextIssue <= now {
 				s.issue(sch, uint8(s.policy(s, sch, candidates)), now)
 			}
+		}
+		if s.history != nil {
+			s.history.cycles[at] = moment{warpSet(able), s.history.winners}
 		}
 	}
 }

@@ -116,7 +116,7 @@ func (s *SM) Run(from, to int64, tally *Tally) {
 	s.startWarps()
 	s.postGates()
 	if s.history != nil {
-		clear(s.history.offered[:])
+		clear(s.history.cycles[:])
 	}
 	s.schedule()
 

@@ -46,7 +46,7 @@ func (m *Model) planPauses() {
 				}
 				now += pause
 			}
-			last, until, gates[o.gate] = o, o.result+stampOf(now, 0), stampOf(now+int64(o.ticks[1])>>memory.TickBits, o.index)
+			last, until, gates[o.gate] = o, o.result+stampOf(now, 0), stampOf(now+int64(o.holds[again].unit)>>memory.TickBits, o.index)
 		}
 		for _, entry := range o.results() {
 			if ready[entry] = until; o.varies() {

@@ -2,10 +2,16 @@ package sm
 
 import "warplab/engine/profile"
 
-// history is what a trace needs to know of the stretch, by cycle.
+// history is what a trace needs to know of the stretch.
 type history struct {
-	offered [MaxStretch]warpSet
-	winners [maxSchedulers][MaxStretch]int8 // the slot that had issued last
+	cycles  [MaxStretch]moment
+	winners [maxSchedulers]int8 // so far
+}
+
+// moment is the warps that could issue in a cycle, and the slot that each scheduler had taken last.
+type moment struct {
+	offered warpSet
+	winners [maxSchedulers]int8
 }
 
 // Trace makes the SM record a window.
@@ -24,21 +30,19 @@ func (s *SM) recordTurn(sch *scheduler, sl *slot, now int64) {
 	s.recordWaiting(sl, now)
 	s.record(sch, sl, profile.Span{Start: now, PC: o.pc, Cause: int32(s.Core.Active(sl.warp, o.pc)), State: profile.Issued}, end)
 	s.record(sl.home, sl, profile.Span{Start: end, PC: o.waiter, Cause: o.awaited, State: profile.Wait}, now+int64(o.pause))
-	for at := now; at < min(end, s.to); at++ {
-		s.history.winners[sch.index][at-s.from] = int8(sl.index)
-	}
+	s.history.winners[sch.index] = int8(sl.index)
 }
 
 // recordWaiting traces a ready warp's cycles up to until.
 func (s *SM) recordWaiting(sl *slot, until int64) {
-	offered := func(cycle int64) bool { return s.history.offered[cycle-s.from]&sl.bit != 0 }
+	offered := func(cycle int64) bool { return s.history.cycles[cycle-s.from].offered&sl.bit != 0 }
 	for start, end := sl.clock, sl.clock+1; end <= until; end++ {
 		if end < until && offered(end) == offered(start) {
 			continue
 		}
 		span := profile.Span{Start: start, PC: sl.op.pc, Cause: -1, State: throttles[sl.op.gate]}
 		if offered(start) {
-			span.State, span.Cause = profile.NotSelected, int32(s.history.winners[sl.home.index][end-1-s.from])
+			span.State, span.Cause = profile.NotSelected, int32(s.history.cycles[end-1-s.from].winners[sl.home.index])
 		}
 		s.record(sl.home, sl, span, end)
 		start = end
