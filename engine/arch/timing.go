@@ -84,6 +84,7 @@ type Timing struct {
 	L1Sector     int `key:"l1_sector" range:"0,10000" doc:"hundredths of a cycle for which a sector on its way to or from L2 holds the banks"`
 	CombineLines int `key:"combine_lines" oneof:"0,1,2,4,8,16" source:"measured" doc:"consecutive lines whose stores can wait in L1 for others to join them"`
 	CombineWait  int `key:"combine_wait" range:"0,1000" doc:"cycles for which a store of under half a line waits for another to join it"`
+	StoreLock    int `key:"store_lock" range:"0,1000" doc:"cycles after a store has left L1 for which its line stays locked"`
 	LinkQueue    int `key:"link_queue" range:"0,65536" source:"measured" doc:"flits that can wait between L1 and the link to L2"`
 	Links        int `key:"links" range:"1,1024" source:"measured" doc:"groups of SMs, each with one link to L2"`
 	LinkFlit     int `key:"link_flit" range:"0,10000" source:"measured" doc:"hundredths of a cycle for which a flit holds a group's link"`

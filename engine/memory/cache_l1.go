@@ -20,10 +20,10 @@ type L1 struct {
 type l1Set struct {
 	tags [l1Ways]uint32 // the line plus 1
 	// newer has a byte for each way, with a bit for each way that was used before it.
-	newer   uint64
-	lines   [l1Ways]L1Line
-	epoch   uint32
-	arrives [l1Ways]int64
+	newer  uint64
+	lines  [l1Ways]L1Line
+	epoch  uint32
+	cycles [l1Ways]int64
 }
 
 // L1Line is the sectors that a line has, and those of them that may still be on their way.
@@ -41,8 +41,8 @@ func NewL1(bytes int) *L1 {
 func (c *L1) set(line uint32) *l1Set { return &c.sets[uint64(line*0x9E3779B1)*uint64(len(c.sets))>>32] }
 
 // Line finds a line, or puts it in place of the least recently used one with no
-// sectors. arrives is the caller's, for when the Filling sectors come.
-func (c *L1) Line(line uint32) (found *L1Line, arrives *int64) {
+// sectors. The line's cycle is the caller's: when the Filling sectors come, if there are any.
+func (c *L1) Line(line uint32) (found *L1Line, cycle *int64) {
 	const eachByte = 0x0101010101010101
 	set := c.set(line)
 	if c.uses++; c.uses == usesBeforeWarming {
@@ -62,7 +62,7 @@ func (c *L1) Line(line uint32) (found *L1Line, arrives *int64) {
 	if set.tags[way] != line+1 {
 		set.tags[way], set.lines[way] = line+1, L1Line{}
 	}
-	return &set.lines[way], &set.arrives[way]
+	return &set.lines[way], &set.cycles[way]
 }
 
 // Invalidate forgets every line, as a device-wide fence does.

@@ -32,15 +32,37 @@ func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 		case r.Kind == arch.Store && !whole:
 			flits++
 		}
-		if cache != nil && (whole || r.Space == ir.Local) { // a thread reads only the local bytes that it wrote
-			line, _ := cache.Line(t.Line)
-			line.Sectors |= t.Sectors
-		}
-		if !combines || !s.combine(t, !whole, at, until) {
+		joined := combines && s.combine(t, !whole, at, until)
+		if !joined {
 			p := s.send(t, flits, at, int64(flits)<<memory.TickBits, nil)
 			p.Kind, p.Partial, p.Turns, p.Float = r.Kind, !whole, waiting.all, r.Instr.Type.Float()
 		}
+		if cache != nil && (whole || r.Space == ir.Local) {
+			s.keep(cache, t, whole, joined, at)
+		}
 	}
+}
+
+// keep puts a store's sectors in L1. That takes whole ones, except in local memory,
+// where a thread reads only the bytes that it wrote.
+//
+// A line is locked while an earlier store waits to be read out of it. A store that
+// cannot join that one gets a fresh line, and what the old one held must come from L2.
+func (s *SM) keep(cache *memory.L1, t memory.Transaction, whole, joined bool, at int64) {
+	line, locked := cache.Line(t.Line)
+	if joined || line.Filling != 0 {
+		line.Sectors |= t.Sectors
+		return
+	}
+	switch {
+	case line.Sectors == 0 || *locked <= at:
+		line.Sectors |= t.Sectors
+	case whole:
+		line.Sectors = t.Sectors
+	default:
+		line.Sectors = 0
+	}
+	*locked = s.out.free>>memory.TickBits + int64(s.gpu.StoreLock)
 }
 
 // openStore is a store of this stretch that later ones might join.
