@@ -18,7 +18,7 @@ var hopper = Timing{
 	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94, TextureCycles: 4,
 
 	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 42, CombineLines: 16, CombineWait: 32, StoreLock: 36, LinkQueue: 72,
-	Links: 24, PackedSMs: 4, LinkFlit: 29, PortBytes: 100, Window: 280,
+	Links: 24, PackedSMs: 4, LinkFlit: 29, PortBytes: 100, Window: 360,
 
 	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 190,
 	SliceRequest: 100, SliceSector: 57, SliceRepeat: 60, BridgeFlit: 120, BridgeStore: 149, SliceAtomic: 118, SliceTurn: 130, SliceFloatTurn: 350,

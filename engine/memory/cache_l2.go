@@ -54,11 +54,12 @@ type slice struct {
 	pages        []*[linesPerPage]l2Line
 	// resident is a queue of lines, each twice its index plus its side. One
 	// that was used again gets a second chance when it reaches the front.
-	resident []uint32
-	front    int
-	openRow  uint32
-	traffic  profile.Memory
-	_        [64]byte // neighbours are served by other goroutines
+	resident   []uint32
+	front      int
+	openRow    uint32
+	lastAtomic [2]Transaction // by side
+	traffic    profile.Memory
+	_          [64]byte // neighbours are served by other goroutines
 }
 
 const linesPerPage = 128
@@ -132,14 +133,14 @@ func (l *L2) serve(p *Packet, line *l2Line, floor int64) {
 	near, home := 0, 0
 	if l.gpu.FarLatency > 0 {
 		run := p.Index / homeLines // each two runs have a slice's homes on both sides
-		near, home = int(p.Side&1), int((run+mix(run/2+1)>>31+p.Slice/8)&1)
+		near, home = int(p.Side&1), int((run+mix(run/2+1)>>31+p.Slice+p.Slice/2)&1)
 	}
 	if p.Kind == arch.Load {
-		p.Taken = s.sides[near].Book(floor, p.Sent, l.ticks(p, line, near))
+		p.Taken = s.sides[near].Book(floor, p.Sent, l.ticks(s, p, line, near))
 		p.Done = l.fetch(s, p, line, near, home, p.Taken, floor) + int64(l.gpu.L2Latency)
 		return
 	}
-	ticks := l.ticks(p, line, home)
+	ticks := l.ticks(s, p, line, home)
 	if p.Taken = p.Sent; near != home {
 		p.Taken = s.bridge.Book(floor, p.Sent, max(int64(p.Flits)*l.flit, SectorsIn(p.Sectors)*l.stored))
 	}
@@ -154,7 +155,7 @@ func (l *L2) serve(p *Packet, line *l2Line, floor int64) {
 const recently = 64
 
 // ticks is how long a packet holds one side of its slice.
-func (l *L2) ticks(p *Packet, line *l2Line, side int) int64 {
+func (l *L2) ticks(s *slice, p *Packet, line *l2Line, side int) int64 {
 	atHand := line.sectors[side]&p.Sectors == p.Sectors && uint16(p.Sent)-line.asked[side]+recently < 2*recently
 	line.asked[side] = uint16(p.Sent)
 	sectors := SectorsIn(p.Sectors)
@@ -164,19 +165,23 @@ func (l *L2) ticks(p *Packet, line *l2Line, side int) int64 {
 	case p.Kind != arch.Atomic:
 		return max(l.request, sectors*l.read)
 	}
-	turn := l.turn
-	if p.Float {
-		turn = l.floatTurn
+	// Lanes on one address take turns, also with those of the atomic before. A
+	// float's turn is longer, but other sectors can be served meanwhile.
+	work, turns := max(sectors*l.atomic+int64(p.Turns)*l.turn, l.request), int64(p.Turns)/sectors
+	if s.lastAtomic[side] == p.Transaction {
+		work, turns = max(work, l.turn), turns+1
 	}
-	work := sectors*l.atomic + int64(p.Turns)*turn
-	if atHand {
-		return max(work, turn) // it takes its turn after the one before
+	if s.lastAtomic[side] = p.Transaction; p.Float {
+		return max(work, turns*l.floatTurn)
 	}
-	return work + sectors*l.read
+	return work
 }
 
 // fetch returns when one side has the packet's sectors, if asked at a cycle.
 func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor int64) int64 {
+	if side == home && p.Sectors&line.partial != 0 { // the rest of a sector that was partly written
+		line.sectors[side], line.partial = line.sectors[side]&^(p.Sectors&line.partial), line.partial&^p.Sectors
+	}
 	missing := p.Sectors &^ line.sectors[side]
 	if side == home || missing == 0 {
 		s.traffic.L2Hits += SectorsIn(p.Sectors &^ missing)

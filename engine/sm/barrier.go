@@ -7,11 +7,10 @@ import (
 )
 
 // arrive times a warp's arrival at a barrier, and reports whether it goes on
-// without waiting. One unit counts the SM's warps in, one at a time, each behind
-// the memory instructions that were issued before it.
+// without waiting. One unit counts the SM's warps in, one at a time.
 func (s *SM) arrive(sl *slot, now int64) (goesOn bool) {
-	_, behind := s.pipe.take(now, s.slotTicks)
-	s.barrierFree = max(max(s.barrierFree, now)+int64(s.gpu.BarrierCycles), behind)
+	s.pipe.take(now, s.slotTicks)
+	s.barrierFree = max(s.barrierFree, now) + int64(s.gpu.BarrierCycles)
 	waits := sl.warp.AtBarrier || slices.Contains(s.Core.Released, sl.warp)
 	s.release(s.barrierFree+int64(s.gpu.BarrierLatency), sl)
 	return !waits

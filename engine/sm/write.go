@@ -38,13 +38,16 @@ func (s *SM) write(r *warp.Request, first uint32, cache *memory.L1, at int64) {
 			p.Kind, p.Partial, p.Turns, p.Float = r.Kind, !whole, waiting.all, r.Instr.Type.Float()
 		}
 		if cache != nil && (whole || r.Space == ir.Local) {
+			if !whole && r.Bytes < 4 {
+				t.Sectors = 0
+			}
 			s.keep(cache, t, whole, joined, at)
 		}
 	}
 }
 
 // keep puts a store's sectors in L1. That takes whole ones, except in local memory,
-// where a thread reads only the bytes that it wrote.
+// where whole words do: a thread reads only the words that it wrote.
 //
 // A line is locked while an earlier store waits to be read out of it. A store that
 // cannot join that one gets a fresh line, and what the old one held must come from L2.
