@@ -21,7 +21,7 @@ var hopper = Timing{
 	Links: 24, PackedSMs: 4, LinkFlit: 29, PortBytes: 100, Window: 360,
 
 	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 190,
-	SliceRequest: 100, SliceSector: 57, SliceRepeat: 60, BridgeFlit: 120, BridgeStore: 149, SliceAtomic: 118, SliceTurn: 130, SliceFloatTurn: 350,
+	SliceRequest: 100, SliceSector: 57, SliceRepeat: 60, BridgeFlit: 120, BridgeStore: 149, SliceAtomic: 130, SliceTurn: 130, SliceFloatTurn: 350,
 
 	DRAMLatency: 700, DRAMSpread: 72, DRAMGBps: 3352, DRAMEfficiency: 92, DRAMScattered: 35, DRAMPartial: 4, DRAMBurst: 64,
 }

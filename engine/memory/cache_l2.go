@@ -54,12 +54,11 @@ type slice struct {
 	pages        []*[linesPerPage]l2Line
 	// resident is a queue of lines, each twice its index plus its side. One
 	// that was used again gets a second chance when it reaches the front.
-	resident   []uint32
-	front      int
-	openRow    uint32
-	lastAtomic [2]Transaction // by side
-	traffic    profile.Memory
-	_          [64]byte // neighbours are served by other goroutines
+	resident []uint32
+	front    int
+	openRow  uint32
+	traffic  profile.Memory
+	_        [64]byte // neighbours are served by other goroutines
 }
 
 const linesPerPage = 128
@@ -136,11 +135,11 @@ func (l *L2) serve(p *Packet, line *l2Line, floor int64) {
 		near, home = int(p.Side&1), int((run+mix(run/2+1)>>31+p.Slice+p.Slice/2)&1)
 	}
 	if p.Kind == arch.Load {
-		p.Taken = s.sides[near].Book(floor, p.Sent, l.ticks(s, p, line, near))
+		p.Taken = s.sides[near].Book(floor, p.Sent, l.ticks(p, line, near))
 		p.Done = l.fetch(s, p, line, near, home, p.Taken, floor) + int64(l.gpu.L2Latency)
 		return
 	}
-	ticks := l.ticks(s, p, line, home)
+	ticks := l.ticks(p, line, home)
 	if p.Taken = p.Sent; near != home {
 		p.Taken = s.bridge.Book(floor, p.Sent, max(int64(p.Flits)*l.flit, SectorsIn(p.Sectors)*l.stored))
 	}
@@ -151,16 +150,20 @@ func (l *L2) serve(p *Packet, line *l2Line, floor int64) {
 	}
 }
 
-// recently is how many cycles a line stays at hand in its slice.
-const recently = 64
+// A line stays at hand in its slice for some cycles, and an atomic is at work on it for fewer.
+const (
+	atHandCycles = 64
+	atWorkCycles = 16
+)
 
 // ticks is how long a packet holds one side of its slice.
-func (l *L2) ticks(s *slice, p *Packet, line *l2Line, side int) int64 {
-	atHand := line.sectors[side]&p.Sectors == p.Sectors && uint16(p.Sent)-line.asked[side]+recently < 2*recently
+func (l *L2) ticks(p *Packet, line *l2Line, side int) int64 {
+	since := int16(uint16(p.Sent) - line.asked[side])
+	since = max(since, -since)
 	line.asked[side] = uint16(p.Sent)
 	sectors := SectorsIn(p.Sectors)
 	switch {
-	case p.Kind == arch.Load && atHand:
+	case p.Kind == arch.Load && line.sectors[side]&p.Sectors == p.Sectors && uint16(since) < atHandCycles:
 		return l.repeat
 	case p.Kind != arch.Atomic:
 		return max(l.request, sectors*l.read)
@@ -168,10 +171,10 @@ func (l *L2) ticks(s *slice, p *Packet, line *l2Line, side int) int64 {
 	// Lanes on one address take turns, also with those of the atomic before. A
 	// float's turn is longer, but other sectors can be served meanwhile.
 	work, turns := max(sectors*l.atomic+int64(p.Turns)*l.turn, l.request), int64(p.Turns)/sectors
-	if s.lastAtomic[side] == p.Transaction {
+	if sectors == 1 && uint16(since) < atWorkCycles {
 		work, turns = max(work, l.turn), turns+1
 	}
-	if s.lastAtomic[side] = p.Transaction; p.Float {
+	if p.Float {
 		return max(work, turns*l.floatTurn)
 	}
 	return work
