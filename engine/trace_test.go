@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"warplab/engine"
+	"warplab/engine/arch"
 	"warplab/engine/profile"
 )
 
@@ -18,6 +19,38 @@ func TestEveryCycleOfEveryWarpHasOneState(t *testing.T) {
 				}
 				if states := run.Total.WarpCycles(); states != lifetimes {
 					t.Errorf("the states add up to %d cycles, and the lifetimes to %d", states, lifetimes)
+				}
+				checkSpansTileLives(t, run.Trace)
+				checkOneAtATime(t, run.Trace)
+			})
+		}
+	}
+}
+
+// The counters and the trace are kept apart, and must tell the same story.
+func TestTheTraceAgreesWithTheCounters(t *testing.T) {
+	for name, c := range map[string]struct {
+		preset    string
+		overrides []arch.Override
+	}{
+		"h100":             {preset: "h100"},
+		"dual issue":       {preset: "gtx460"},
+		"shared pool":      {"h100", []arch.Override{{Key: "warp_pool", Value: "shared"}, {Key: "scheduler", Value: "lrr"}}},
+		"three schedulers": {"h100", []arch.Override{{Key: "schedulers", Value: 3}, {Key: "scheduler", Value: "two_level"}}},
+	} {
+		for _, launch := range []string{"transpose_naive/1024", "reduce_divergent/65536", "dot_f64/1048576"} {
+			t.Run(name+"/"+launch, func(t *testing.T) {
+				l := small(t, launch, c.preset, 10)
+				l.GPU = must(l.GPU.With(append(c.overrides, arch.Override{Key: "sms", Value: 1})...))
+				run := must(engine.Run(t.Context(), l))
+				traced := make([][profile.NumStates]int64, len(run.ByInstr))
+				for _, span := range run.Trace.Spans {
+					traced[span.PC][span.State] += int64(span.Cycles)
+				}
+				for pc, want := range traced {
+					if got := run.ByInstr[pc].States; got != want {
+						t.Fatalf("instruction %d has the states %v, and its spans %v", pc, got, want)
+					}
 				}
 				checkSpansTileLives(t, run.Trace)
 				checkOneAtATime(t, run.Trace)

@@ -11,7 +11,7 @@ var hopper = Timing{
 	ForwardLatency: 1, GuardLatency: 9, BranchLatency: 10, FallLatency: 5, DivergeLatency: 24, SlowDivideLatency: 220,
 	BarrierLatency: 13, BarrierCycles: 2, FenceLatency: 300, GridSyncLatency: 2000,
 
-	LaunchLatency: 280, DispatchRate: 83, BlockCycles: 24, WarpCycles: 3,
+	LaunchLatency: 280, DispatchRate: 83, BlockCycles: 30, WarpCycles: 3,
 	ColdLatency: 350, CodeChunk: 128, CodeMissLatency: 245, CodeChunks: 16, ExitLatency: 35,
 
 	MemoryQueue: 8, GlobalQueue: 24, PipeSlot: 75, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
