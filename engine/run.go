@@ -19,7 +19,10 @@ func Run(ctx context.Context, l Launch) (*profile.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer warm.HoldCollector()()
+	if l.Grid.Count() > fewSMs {
+		warm.HoldCollector()
+		defer warm.ReleaseCollector()
+	}
 	globals := map[int]*Buffer{}
 	for i, v := range l.Program.Variables {
 		if v.Space == ir.Global {

@@ -8,6 +8,7 @@ import (
 	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/profile"
+	"warplab/engine/warm"
 	"warplab/engine/warp"
 )
 
@@ -55,6 +56,9 @@ type stepper interface {
 // heavyWork is the least work in a step that pays for waking other goroutines.
 const heavyWork = 1000
 
+// fewSMs is the most whose state is too small to be worth any care.
+const fewSMs = 16
+
 // newSimulation starts goroutines, which closing its pool ends.
 func newSimulation(l Launch, occupancy arch.Occupancy, globals map[int]*Buffer) (*simulation, error) {
 	s := &simulation{Launch: l, occupancy: occupancy, heavy: true}
@@ -98,7 +102,9 @@ func (s *simulation) simulate(ctx context.Context, how stepper, stop func() bool
 		case s.work > s.MaxWork:
 			return s.tooMuchWork()
 		}
-		meter.update(s)
+		if meter.update(s); before>>16 != s.work>>16 { // now and then
+			warm.CheckCollector()
+		}
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func newTimed(s *simulation, window profile.Window) *timed {
 		t.accounts = append(t.accounts, model.NewTally(tally))
 	}
 	t.sms, s.cores = make([]*sm.SM, s.usedSMs()), make([]*warp.Core, s.usedSMs())
-	s.pool.each(len(t.sms), len(t.sms) > 16, func(_, i int) {
+	s.pool.each(len(t.sms), len(t.sms) > fewSMs, func(_, i int) {
 		t.sms[i] = sm.New(model, i)
 		s.cores[i] = t.sms[i].Core
 	})

@@ -1,7 +1,6 @@
 package memory
 
 import (
-	"math/bits"
 	"slices"
 
 	"warplab/engine/arch"
@@ -211,27 +210,6 @@ func (l *L2) fetch(s *slice, p *Packet, line *l2Line, side, home int, at, floor 
 	return ready
 }
 
-// readTicks is how long a read holds its DRAM channel. Opening a row takes time,
-// which is hidden only behind a whole line's worth of data.
-func (l *L2) readTicks(s *slice, p *Packet, sectors int64) int64 {
-	if row := p.Index / homeLines; row != s.openRow {
-		s.openRow = row
-		return min(sectors*l.scattered, LineBytes/SectorBytes*l.dram)
-	}
-	return sectors * l.dram
-}
-
-// dramLatency is what DRAM adds to a read. Closed rows and refreshes make some
-// reads much slower than the rest, and a warp waits for its slowest. So on top
-// of the least latency comes an exponential one, drawn from the line's hash.
-func (l *L2) dramLatency(line uint32) int64 {
-	const ln2 = 177 // in 256ths
-	draw := mix(line+0x5bd1e995) | 1
-	zeros := bits.LeadingZeros32(draw)
-	minusLog2 := int64(zeros)<<8 + int64(^(draw<<zeros)>>23&255) // in 256ths
-	return l.dramWait + int64(l.gpu.DRAMSpread)*minusLog2*ln2>>16
-}
-
 // store applies a store or an atomic at the line's home, and returns when it can start.
 func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int64 {
 	ready := p.Taken
@@ -284,19 +262,6 @@ func (l *L2) fill(s *slice, line *l2Line, index uint32, side int, sectors uint8,
 		old.sectors[oldSide], *front = 0, entry
 		return l.writeBack(s, old, at, floor)
 	}
-}
-
-func (l *L2) writeBack(s *slice, line *l2Line, at, floor int64) int64 {
-	count := SectorsIn(line.dirty)
-	if count == 0 {
-		return at
-	}
-	s.traffic.DRAMWriteBytes += count * SectorBytes
-	if l.capacity > 0 { // with no cache, DRAM's own byte masks are used
-		count += SectorsIn(line.partial) * int64(l.gpu.DRAMPartial-1)
-	}
-	line.dirty, line.partial = 0, 0
-	return s.dram.Book(floor, at, count*l.dram)
 }
 
 func (s *slice) line(index uint32) *l2Line {

@@ -1,5 +1,7 @@
 package memory
 
+import "math"
+
 // Ticks measure how long something is busy, finely enough for rates that are
 // not whole cycles.
 const (
@@ -20,9 +22,10 @@ const (
 // arrives late does not hold up the others. Each page covers a few cycles and
 // records only how full it is.
 type Calendar struct {
-	first            int64 // the page at booked[0]
-	booked           []uint16
-	fullFrom, fullTo int64 // pages known to be full
+	first int64 // the page at booked[0]
+	// booked is the ticks taken of each page. A full one has pageTicks, plus a
+	// number of pages after it that are known to be full too.
+	booked []uint16
 	// Busy is all the ticks booked.
 	Busy int64
 }
@@ -31,30 +34,29 @@ type Calendar struct {
 // start. No later booking may be for a cycle before floor.
 func (c *Calendar) Book(floor, at, ticks int64) (start int64) {
 	c.Busy += ticks
-	from := at >> pageBits
-	page := from
-	if page >= c.fullFrom && page <= c.fullTo {
-		from, page = c.fullFrom, c.fullTo
-	}
-	for start = -1; ; page++ {
+	start = -1
+	for page, before := at>>pageBits, int64(-1); ; {
 		if page-c.first >= int64(len(c.booked)) {
 			c.extend(floor>>pageBits, page)
 		}
 		booked := &c.booked[page-c.first]
-		room := int64(pageTicks - *booked)
-		if start < 0 && room > 0 {
-			start = max(at, page<<pageBits+int64(*booked>>TickBits))
+		room := pageTicks - int64(*booked)
+		if room > 0 {
+			if start < 0 {
+				start = max(at, page<<pageBits+int64(*booked>>TickBits))
+			}
+			if ticks < room {
+				*booked += uint16(ticks)
+				return start
+			}
+			*booked, ticks, room = pageTicks, ticks-room, 0
 		}
-		if ticks < room {
-			*booked += uint16(ticks)
-			break
+		next := page + 1 - room
+		if before >= 0 { // shorten the way for later bookings
+			c.booked[before-c.first] = uint16(min(pageTicks+next-before-1, math.MaxUint16))
 		}
-		*booked, ticks = pageTicks, ticks-room
+		before, page = page, next
 	}
-	if page > from && page >= c.fullTo {
-		c.fullFrom, c.fullTo = from, page
-	}
-	return start
 }
 
 // extend forgets the pages before floor, and makes room up to page and beyond.

@@ -6,32 +6,46 @@ import (
 	"sync"
 )
 
-// headroom is how much a launch may allocate before the garbage collector runs.
-const headroom = 192 << 20
+// A large launch builds its state at once and keeps it. Collecting garbage
+// meanwhile would free nothing, and would take a processor from the SMs.
+
+// headroom is how much may be allocated while the collector is held.
+const headroom = 128 << 20
 
 var collector struct {
 	sync.Mutex
-	held, percent int
+	held    bool
+	percent int    // the setting to go back to
+	until   uint64 // the total of allocated bytes at which the hold ends
 }
 
-// HoldCollector puts off garbage collection until release is called, or the heap
-// has grown a good deal. A launch builds its state at once and keeps it, so
-// collecting would free nothing, and would take a processor from the SMs.
-// A memory limit still holds.
-func HoldCollector() (release func()) {
+func allocated() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+// HoldCollector puts off garbage collection. A memory limit still holds.
+func HoldCollector() {
+	const rarely = 100_000 // percent; turning it off would wait for a collection that is under way
 	collector.Lock()
 	defer collector.Unlock()
-	if collector.held++; collector.held == 1 {
-		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/gogc:percent"}}
-		metrics.Read(samples)
-		live := max(samples[0].Value.Uint64(), 4<<20)
-		collector.percent = debug.SetGCPercent(max(int(samples[1].Value.Uint64()), int(100*headroom/live)))
+	if !collector.held {
+		collector.held, collector.percent, collector.until = true, debug.SetGCPercent(rarely), allocated()+headroom
 	}
-	return func() {
-		collector.Lock()
-		defer collector.Unlock()
-		if collector.held--; collector.held == 0 {
-			debug.SetGCPercent(collector.percent)
-		}
+}
+
+// ReleaseCollector ends the hold, whoever began it.
+func ReleaseCollector() { release(func() bool { return true }) }
+
+// CheckCollector ends the hold if its headroom is used up.
+func CheckCollector() { release(func() bool { return allocated() > collector.until }) }
+
+func release(due func() bool) {
+	collector.Lock()
+	defer collector.Unlock()
+	if collector.held && due() {
+		collector.held = false
+		debug.SetGCPercent(collector.percent)
 	}
 }

@@ -1,6 +1,6 @@
-// Package warm pulls data into the host's cache before it is needed.
+// Package warm gets the host's memory ready for a launch: its pages, and above all its cache.
 //
-// A full GPU's state is far larger than that cache, so each SM starts each
+// A full GPU's state is far larger than the cache, so each SM starts each
 // stretch cold. Reading its state in order costs a hundredth of what missing on
 // it piece by piece does. Nothing here changes a result.
 package warm
