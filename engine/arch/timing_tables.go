@@ -11,19 +11,19 @@ var hopper = Timing{
 	ForwardLatency: 1, GuardLatency: 9, BranchLatency: 10, FallLatency: 5, DivergeLatency: 24, SlowDivideLatency: 220,
 	BarrierLatency: 13, BarrierCycles: 2, FenceLatency: 300, GridSyncLatency: 2000,
 
-	LaunchLatency: 280, DispatchRate: 83, BlockCycles: 30, WarpCycles: 3,
-	ColdLatency: 350, CodeChunk: 128, CodeMissLatency: 245, CodeChunks: 16, ExitLatency: 35,
+	LaunchLatency: 295, DispatchRate: 83, BlockCycles: 30, WarpCycles: 3,
+	ColdLatency: 365, CodeChunk: 128, CodeMissLatency: 195, CodeChunks: 16, ExitLatency: 35,
 
-	MemoryQueue: 8, GlobalQueue: 24, PipeSlot: 75, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
+	MemoryQueue: 8, GlobalQueue: 24, PipeSlot: 85, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
 	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94, TextureCycles: 4,
 
-	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 42, CombineLines: 16, CombineWait: 32, StoreLock: 36, LinkQueue: 72,
+	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 195, L1Sector: 50, CombineLines: 16, CombineWait: 32, StoreLock: 36, LinkQueue: 72,
 	Links: 24, PackedSMs: 4, LinkFlit: 29, PortBytes: 100, Window: 360,
 
-	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 190,
-	SliceRequest: 100, SliceSector: 57, SliceRepeat: 60, BridgeFlit: 120, BridgeStore: 149, SliceAtomic: 130, SliceTurn: 130, SliceFloatTurn: 350,
+	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 200,
+	SliceRequest: 94, SliceSector: 57, SliceRepeat: 60, BridgeFlit: 124, BridgeStore: 149, SliceAtomic: 130, SliceTurn: 130, SliceFloatTurn: 350,
 
-	DRAMLatency: 700, DRAMSpread: 72, DRAMGBps: 3352, DRAMEfficiency: 92, DRAMScattered: 35, DRAMPartial: 4, DRAMBurst: 64,
+	DRAMLatency: 700, DRAMSpread: 72, DRAMGBps: 3352, DRAMEfficiency: 93, DRAMScattered: 35, DRAMPartial: 4, DRAMBurst: 64,
 }
 
 // latencies are what sets an older generation's timing apart. They are
