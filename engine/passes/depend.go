@@ -16,6 +16,10 @@ type node struct {
 	// feeds says that it is a load, or works out the address of one, and feedsSlow
 	// that this load is from beyond the SM.
 	feeds, feedsSlow bool
+	// chases says that it is, or feeds, a slow load that gives the address of another.
+	chases bool
+	// serves is the most pressing slow load that it is or feeds.
+	serves *pendingLoad
 
 	steps, latency int
 	height         int // cycles from its issue to the end of the block
@@ -71,6 +75,7 @@ func (s *scheduler) graph(b *block) []node {
 		for _, e := range n.after {
 			if e.data {
 				n.height, n.feeds = max(n.height, n.latency+e.node.height), n.feeds || e.node.feeds
+				n.chases = n.chases || e.node.chases || !n.lazy && n.slow() && e.node.feedsSlow
 				n.feedsSlow = n.feedsSlow || e.node.feedsSlow
 			} else {
 				n.height = max(n.height, n.steps+e.node.height)

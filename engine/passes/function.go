@@ -55,6 +55,8 @@ type value struct {
 
 	undefined bool // a constant that stands for any value
 
+	uniformCounter bool // the scheduler expects it to be in a uniform register
+
 	// deadCode sets these two. A ghost serves only diagnosis, so it costs nothing
 	// and does not count as a use.
 	ghost bool

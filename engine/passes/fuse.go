@@ -110,7 +110,7 @@ func fuseAdd(c *cursor, v *value) *value {
 			other := v.args[1-i]
 			_, _, scales := inner.scaled()
 			switch {
-			case !c.near(inner) || inner.uses > mostUses:
+			case !c.near(inner) || inner.uses > mostUses, inner.uses > 1 && inner.block != c.block: // its operands would have to stay alive too
 			case inner.integer(ir.OpMul):
 				return c.apply(ir.OpMad, inner.args[0], inner.args[1], other)
 			case scales:

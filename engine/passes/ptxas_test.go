@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -127,6 +128,49 @@ func TestGuardedLoadsOverlapAsInSASS(t *testing.T) {
 	got := mnemonics(verified(t, kernelIn("tuning/h100", "conv1d_guarded"), preset("h100"), Options{}))
 	if early, _, _ := strings.Cut(got, "@mad.rn.f32"); strings.Count(early, "@ld.global") != 8 {
 		t.Errorf("want 8 loads before the first use of one:%s", got)
+	}
+}
+
+// In each of these loops the loads of a turn do not all fit in 32 registers.
+func TestLoopsHaveTheLoadsInFlightOfTheirSASS(t *testing.T) {
+	for _, c := range []struct {
+		folder, kernel, shows string
+		want                  int
+	}{
+		{"h100", "matmul_naive", "counters in uniform registers", 17},
+		{"tuning/h100", "spmv_ell", "room kept for loads that wait for an index", 10},
+	} {
+		if got := firstTrip(verified(t, kernelIn(c.folder, c.kernel), preset("h100"), Options{})); math.Abs(float64(got-c.want)) > 1 {
+			t.Errorf("%s, with %s, issues %d loads before it waits, want about %d", c.kernel, c.shows, got, c.want)
+		}
+	}
+}
+
+// firstTrip is the most global loads that any stretch between branches issues before it reads the result of one.
+func firstTrip(p *ir.Program) (most int) {
+	var loaded []ir.Operand
+	waited := false
+	for _, in := range p.Code {
+		switch {
+		case in.Op == ir.OpBranch || in.Op == ir.OpNop && in.Aux == int32(isa.Diverge):
+			loaded, waited = nil, false
+		case waited || slices.ContainsFunc(in.Src, func(o ir.Operand) bool { return slices.Contains(loaded, o) }):
+			waited = true
+		case in.Op == ir.OpLoad && in.Space == ir.Global:
+			loaded = append(loaded, in.Dst[0])
+			most = max(most, len(loaded))
+		}
+	}
+	return most
+}
+
+func TestTheLoadsOfOneInstructionGoTogetherAsInSASS(t *testing.T) {
+	const product = `ld.global.f64 u, [a]; ld.global.f64 v, [w]; fma.rn.f64 s, u, v, s;
+		mad.wide.s32 a, n, 8, a; mad.wide.s32 w, n, 8, w;`
+	p := compileAround(t, `.reg .f64 s, u, v; mov.f64 s, 0d0000000000000000; add.s64 w, a, w; mov.u32 i, x;
+		TOP: .pragma "nounroll";`+strings.Repeat(product, 16)+"add.s32 i, i, 1; setp.lt.s32 p, i, n; @p bra TOP; st.global.f64 [b+16], s;")
+	if got := firstTrip(p); got%2 != 0 || got < 6 || got > 10 {
+		t.Errorf("%d loads are in flight, want whole pairs, and about 8:\n%s", got, listing(p))
 	}
 }
 

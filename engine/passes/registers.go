@@ -73,3 +73,33 @@ func (f *function) weighRegisters() []registerWeight {
 	}
 	return weights
 }
+
+// markUniformCounters finds the integers that start at constants and step by numbers, alike in all lanes. ptxas
+// keeps them in uniform registers, unless they are addresses in global memory. It reports whether it has looked.
+func (f *function) markUniformCounters() bool {
+	if f.gpu.CC < 75 || len(f.loops) == 0 {
+		return false
+	}
+	varying := f.findVarying()
+	f.each(func(v *value) {
+		x, _, steps := v.withImmediate(ir.OpAdd)
+		v.uniformCounter = !varying[v.id] && (v.op == opPhi || steps && x.op != opConst)
+	})
+	f.each(func(v *value) {
+		if v.op.Memory() && !v.ghost && v.args[0].class == ir.Class64 {
+			v.args[0].uniformCounter = false
+		}
+	})
+	ordinary := func(a *value) bool {
+		return !a.uniformCounter && a.op != opConst && (a.op != ir.OpMov || a.args[0].op != opConst)
+	}
+	for changed := true; changed; {
+		changed = false
+		f.each(func(v *value) {
+			if v.uniformCounter && slices.ContainsFunc(v.args, ordinary) {
+				v.uniformCounter, changed = false, true
+			}
+		})
+	}
+	return true
+}

@@ -11,18 +11,19 @@ import (
 // then whatever is ready and has the longest way to go.
 type scheduler struct {
 	*function
-	nodes      []*node // by value
-	place      []int   // by value: its index in its block
-	lastUse    []int   // by value: the last block in which it is alive
-	readers    []int32 // by value: its uses in this block that are still to come
-	budget     int     // registers
-	block      *block
-	pressure   int
-	clock      int
-	ready      []*node
-	guards     map[*value]int // the predicates that are in use, with the instructions that they have guarded so far
-	mostGuards int
-	guarding   map[*value]int // how many each guards in all
+	nodes                 []*node // by value
+	place                 []int   // by value: its index in its block
+	lastUse               []int   // by value: the last block in which it is alive
+	readers               []int32 // by value: its uses in this block that are still to come
+	budget, loadingBudget int     // registers
+	block                 *block
+	pressure              int
+	clock                 int
+	ready                 []*node
+	loads                 loadQueue
+	guards                map[*value]int // the predicates that are in use, with the instructions that they have guarded so far
+	mostGuards            int
+	guarding              map[*value]int // how many each guards in all
 }
 
 // How far past the oldest unplaced instruction the scheduler looks: for loads, for moves of numbers, and for the rest.
@@ -56,21 +57,26 @@ func (f *function) schedule() {
 		}
 	}
 	f.target = f.registerTarget(need + reservedRegisters)
+	if f.markUniformCounters() {
+		entering = s.findLifetimes()
+	}
 	for _, b := range f.blocks {
 		if len(b.values) > 1 {
 			s.start(b, entering[b.index])
-			s.budget = f.budget(s.pressure)
+			s.loadingBudget, s.budget = f.budget(s.pressure)
 			s.scheduleBlock()
 		}
 	}
 }
 
 // budget is how many registers a block may fill, if some are alive on entering it. Gaps waste a few
-// of the target, but where little is left for the block's own work, ptxas squeezes more in.
-func (f *function) budget(entering int) int {
-	const gaps, workingRoom = 3, 18
+// of the target, but where little is left for the block's own work, ptxas squeezes more in. It does
+// so for arithmetic, and hardly at all to have more loads in flight.
+func (f *function) budget(entering int) (whileLoading, otherwise int) {
+	const gaps, fewestGaps, loadingRoom, workingRoom = 3, 2, 8, 18
 	room := f.target - reservedRegisters
-	return min(max(room-gaps, entering+workingRoom), room+squeeze, f.cap-reservedRegisters)
+	within := func(wanted, most int) int { return min(max(room-gaps, entering+wanted), most, f.cap-reservedRegisters) }
+	return within(loadingRoom, room-fewestGaps), within(workingRoom, room+squeeze)
 }
 
 // registerTarget is the most registers that allow as many warps as need does.
@@ -91,10 +97,19 @@ func (f *function) registerTarget(need int) int {
 
 // registers is how many a value takes on the GPU.
 func (v *value) registers() int {
-	if v.op == opConst || v.void || v.ghost || v.class == ir.ClassPred || v.maker().is(ir.Uniform) {
+	if v.op == opConst || v.void || v.ghost || v.uniformCounter || v.class == ir.ClassPred || v.maker().is(ir.Uniform) {
 		return 0
 	}
 	return v.class.Slots()
+}
+
+// width is how many registers all of an instruction's results take.
+func (v *value) width() int {
+	width := v.registers()
+	for _, part := range v.parts {
+		width += part.registers()
+	}
+	return width
 }
 
 // findLifetimes takes each value to live from its block to that of its last use, and
@@ -173,11 +188,8 @@ func (s *scheduler) diesHere(v *value) bool { return s.lastUse[v.id] <= 2*s.bloc
 
 // growth is how many more registers are alive after v than before.
 func (s *scheduler) growth(v *value) int {
-	growth := s.release(v) + v.registers()
+	growth := s.release(v) + v.width()
 	s.operands(v, 3, func(a *value) { s.readers[a.id]++ })
-	for _, part := range v.parts {
-		growth += part.registers()
-	}
 	return growth
 }
 
@@ -225,6 +237,7 @@ func (s *scheduler) scheduleBlock() {
 			s.satisfy(&nodes[i])
 		}
 	}
+	s.loads.fill(nodes)
 	for oldest, admitted := 0, 0; oldest < len(costed); {
 		for ; admitted < min(oldest+loadLookahead, len(costed)); admitted++ {
 			s.satisfy(costed[admitted])
@@ -276,6 +289,7 @@ func (s *scheduler) finish(n *node, at int) {
 
 func (s *scheduler) pick(oldest int) *node {
 	var best *node
+	s.loads.reserve()
 	for _, n := range s.ready {
 		if (best == nil || s.prefers(n, best)) && s.affordable(n, oldest) {
 			best = n
@@ -284,10 +298,18 @@ func (s *scheduler) pick(oldest int) *node {
 	return best
 }
 
+// limit is the budget that holds now.
+func (s *scheduler) limit() int {
+	if len(s.loads) > 0 {
+		return s.loadingBudget
+	}
+	return s.budget
+}
+
 // affordable reports whether n may go before the oldest instruction.
 func (s *scheduler) affordable(n *node, oldest int) bool {
 	const widestResult = 8
-	budget := s.budget
+	budget := s.limit()
 	switch {
 	case n.rank == oldest:
 		return true
@@ -297,6 +319,9 @@ func (s *scheduler) affordable(n *node, oldest int) bool {
 		budget = 0
 	case !n.feeds:
 		budget -= roomForLoads
+	}
+	if n.serves != nil {
+		budget -= n.serves.reserved
 	}
 	if s.pressure+widestResult <= budget {
 		return true
@@ -310,10 +335,10 @@ func (s *scheduler) prefers(a, b *node) bool {
 	switch {
 	case a.feeds && b.feeds && a.feedsSlow != b.feedsSlow && max(startA, startB) <= s.clock+1:
 		return a.feedsSlow
-	case a.feeds && b.feeds && (startA == startB || s.pressure+roomForLoads > s.budget):
+	case a.feeds && b.feeds && (startA == startB || s.pressure+roomForLoads > s.limit()):
 		// A short wait is no reason to fill the last registers with loads that are needed much later.
 		const cyclesPerRank = 4
-		return cmp.Or(startA-startB+cyclesPerRank*(a.rank-b.rank), a.rank-b.rank) < 0
+		return cmp.Or(startA-startB+cyclesPerRank*(a.rank-a.lead()-b.rank+b.lead()), a.rank-b.rank) < 0
 	case startA != startB:
 		return startA < startB
 	case a.feeds != b.feeds:

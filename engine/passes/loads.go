@@ -1,0 +1,82 @@
+package passes
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// loadQueue holds a block's unplaced loads from beyond the SM, in the order in which their results are needed.
+// ptxas gives them registers in that order, and to all the loads of one instruction or to none. How many
+// then fit decides how many trips to memory the block makes.
+type loadQueue []*pendingLoad
+
+type pendingLoad struct {
+	*node
+	due      int
+	reserved int // registers for the other loads that are due no later
+}
+
+// chaseLead is by how many instructions a load goes ahead of its turn, if another needs its result for an address.
+const chaseLead = 18
+
+func (n *node) lead() int {
+	if n.chases {
+		return chaseLead
+	}
+	return 0
+}
+
+// fill queues the slow loads among nodes, and tells the nodes that work out addresses which one they serve.
+func (q *loadQueue) fill(nodes []node) {
+	*q = (*q)[:0]
+	for i := range slices.Backward(nodes) {
+		n := &nodes[i]
+		if !n.lazy && n.slow() {
+			n.serves = &pendingLoad{node: n, due: n.due()}
+			*q = append(*q, n.serves)
+			continue
+		}
+		for _, e := range n.after {
+			if load := e.node.serves; e.data && load != nil && (n.serves == nil || load.due < n.serves.due) {
+				n.serves = load
+			}
+		}
+	}
+	slices.SortFunc(*q, func(a, b *pendingLoad) int { return cmp.Compare(a.due, b.due) })
+}
+
+// due is a load's place in the queue. One that is read only in later blocks goes by its own rank.
+func (n *node) due() int {
+	if first := n.firstReader(); first != math.MaxInt {
+		return first - n.lead()
+	}
+	return n.rank
+}
+
+// firstReader is the rank of the first instruction of the block that reads n, or else math.MaxInt.
+func (n *node) firstReader() int {
+	first := math.MaxInt
+	for _, e := range n.after {
+		switch {
+		case !e.data || e.node.ghost:
+		case e.node.lazy:
+			first = min(first, e.node.firstReader())
+		default:
+			first = min(first, e.node.rank)
+		}
+	}
+	return first
+}
+
+// reserve drops the loads that have been placed, and works out what each of the others must leave free.
+func (q *loadQueue) reserve() {
+	*q = slices.DeleteFunc(*q, func(load *pendingLoad) bool { return load.placed })
+	registers, counted := 0, 0
+	for _, load := range *q {
+		for ; counted < len(*q) && (*q)[counted].due == load.due; counted++ {
+			registers += (*q)[counted].width()
+		}
+		load.reserved = registers - load.width()
+	}
+}
