@@ -174,6 +174,17 @@ func TestTheLoadsOfOneInstructionGoTogetherAsInSASS(t *testing.T) {
 	}
 }
 
+func TestSevenGuardsWithTwoComparisonsEachOverlapAsInSASS(t *testing.T) {
+	var body string
+	for k := range 7 {
+		body += fmt.Sprintf(`add.s32 i, t, %[1]d; setp.lt.s32 p, t, %[1]d; setp.ge.s32 q, i, n; or.pred q, p, q; @q bra OUT%[1]d;
+			ld.global.f32 h, [a+%[2]d]; fma.rn.f32 f, h, g, f; OUT%[1]d:`, k+1, 16+4*k)
+	}
+	if early, _, _ := strings.Cut(mnemonics(compileAround(t, body)), "@mad.rn.f32"); strings.Count(early, "@ld.global") != 7 {
+		t.Errorf("want 7 loads before the first use of one:%s", early)
+	}
+}
+
 const (
 	fillFrame = "st.local.v4.f32 [frame], {f, g, f, g}; st.local.v4.f32 [frame+16], {g, g, f, f};"
 	indexByX  = "mul.wide.u32 w, x, 4; mov.u64 a, frame; add.s64 a, a, w;"

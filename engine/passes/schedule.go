@@ -40,6 +40,7 @@ const roomForLoads = 4
 const (
 	predicateRegisters = 7
 	fewestGuards       = 3
+	makingOneGuard     = 3 // of the live predicates: a guard and its two comparisons, which share one register
 )
 
 func (f *function) schedule() {
@@ -73,7 +74,7 @@ func (f *function) schedule() {
 // of the target, but where little is left for the block's own work, ptxas squeezes more in. It does
 // so for arithmetic, and hardly at all to have more loads in flight.
 func (f *function) budget(entering int) (whileLoading, otherwise int) {
-	const gaps, fewestGaps, loadingRoom, workingRoom = 3, 2, 8, 18
+	const gaps, fewestGaps, loadingRoom, workingRoom = 3, 2, 11, 18
 	room := f.target - reservedRegisters
 	within := func(wanted, most int) int { return min(max(room-gaps, entering+wanted), most, f.cap-reservedRegisters) }
 	return within(loadingRoom, room-fewestGaps), within(workingRoom, room+squeeze)
@@ -218,7 +219,7 @@ func (s *scheduler) scheduleBlock() {
 	b := s.block
 	nodes := s.graph(b)
 	if slices.ContainsFunc(b.values, func(v *value) bool { return v.guarded }) {
-		s.mostGuards = max(min(predicateRegisters+1-s.livePredicates(), predicateRegisters), fewestGuards)
+		s.mostGuards = max(min(predicateRegisters+makingOneGuard-s.livePredicates(), predicateRegisters), fewestGuards)
 	}
 	b.values, s.ready = make([]*value, 0, len(nodes)), s.ready[:0]
 	s.guards, s.guarding = map[*value]int{}, map[*value]int{}
