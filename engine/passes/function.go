@@ -55,7 +55,7 @@ type value struct {
 
 	undefined bool // a constant that stands for any value
 
-	uniformCounter bool // the scheduler expects it to be in a uniform register
+	uniformCounter bool // ptxas would keep it in a uniform register
 
 	// deadCode sets these two. A ghost serves only diagnosis, so it costs nothing
 	// and does not count as a use.
@@ -113,6 +113,7 @@ type function struct {
 	expressions map[expression]*value // kept from one rewrite to the next for its memory
 	variables   []ir.Class            // for opGet and opSet
 	classes     []ir.Class            // of the registers, after SSA form
+	counters    []ir.Operand          // the registers of uniform counters
 	offsets     []int                 // of kernel.Variables
 	program     *ir.Program
 }

@@ -57,6 +57,11 @@ func (f *function) saveLeavingValues() {
 // where their lives allow, and gets copies where they do not.
 func (f *function) leaveSSA() {
 	read := f.renumber()
+	f.each(func(v *value) {
+		if v.uniformCounter {
+			f.counters = append(f.counters, v.register())
+		}
+	})
 	for _, b := range f.blocks {
 		b.code = make([]ir.Instr, len(b.values))
 		for i, v := range b.values {
@@ -69,6 +74,9 @@ func (f *function) leaveSSA() {
 	c := coalescer{function: f, lives: f.findLives(0), leader: make([]int32, len(f.classes))}
 	c.coalesce()
 	f.eachOperand(func(o *ir.Operand) { *o = c.renamed(*o) })
+	for i, o := range f.counters {
+		f.counters[i] = c.renamed(o)
+	}
 	var split []func()
 	for _, b := range f.blocks {
 		split = append(split, c.placeCopies(b)...)

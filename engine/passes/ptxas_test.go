@@ -174,6 +174,24 @@ func TestTheLoadsOfOneInstructionGoTogetherAsInSASS(t *testing.T) {
 	}
 }
 
+func TestALoopWithNoRoomForItsLoadsGetsMoreRegistersAsInSASS(t *testing.T) {
+	each := func(n int, format string) (text string) {
+		for i := range n {
+			text += fmt.Sprintf(format, i, 128*i)
+		}
+		return text
+	}
+	for _, c := range []struct{ held, registers, inFlight int }{{8, 32, 11}, {14, 32, 4}, {18, 40, 8}, {22, 40, 4}, {26, 48, 8}} {
+		p := compileAround(t, ".reg .f32 v<40>; .reg .f32 u; add.s64 w, a, w;"+each(c.held, "add.f32 v%[1]d, g, %[2]d.5;")+
+			`TOP: .pragma "nounroll";`+each(16, "ld.global.f32 u, [a+%[2]d]; ld.global.f32 h, [w+%[2]d]; fma.rn.f32 f, u, h, f;")+
+			each(c.held, "fma.rn.f32 v%[1]d, v%[1]d, f, f;")+"add.s64 a, a, 8192; add.s64 w, w, 8192; add.s32 x, x, 1; setp.lt.s32 p, x, n; @p bra TOP;"+
+			each(c.held, "st.global.f32 [a+%[2]d], v%[1]d;"))
+		if got := firstTrip(p); p.Registers != c.registers || math.Abs(float64(got-c.inFlight)) > 2 {
+			t.Errorf("with %d values held, %d registers and %d loads in flight, want %d and about %d", c.held, p.Registers, got, c.registers, c.inFlight)
+		}
+	}
+}
+
 func TestSevenGuardsWithTwoComparisonsEachOverlapAsInSASS(t *testing.T) {
 	var body string
 	for k := range 7 {

@@ -71,14 +71,17 @@ func (f *function) weighRegisters() []registerWeight {
 			}
 		}
 	}
+	for _, o := range f.counters {
+		weights[o.Index].size = 0
+	}
 	return weights
 }
 
 // markUniformCounters finds the integers that start at constants and step by numbers, alike in all lanes. ptxas
-// keeps them in uniform registers, unless they are addresses in global memory. It reports whether it has looked.
-func (f *function) markUniformCounters() bool {
+// keeps them in uniform registers, unless they are addresses in global memory.
+func (f *function) markUniformCounters() {
 	if f.gpu.CC < 75 || len(f.loops) == 0 {
-		return false
+		return
 	}
 	varying := f.findVarying()
 	f.each(func(v *value) {
@@ -101,5 +104,4 @@ func (f *function) markUniformCounters() bool {
 			}
 		})
 	}
-	return true
 }

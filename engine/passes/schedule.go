@@ -36,6 +36,13 @@ const (
 // roomForLoads is how many registers of the budget are kept for the loads that are needed next.
 const roomForLoads = 4
 
+// gaps is how many registers of the target go to waste. Where a block has more than fewLoads, ptxas
+// aims at the next target unless there is room for one more than the source's order has in flight.
+const (
+	gaps     = 3
+	fewLoads = 4
+)
+
 // A thread has predicateRegisters. The scheduler gives guards those that other conditions leave, and at least fewestGuards.
 const (
 	predicateRegisters = 7
@@ -45,22 +52,26 @@ const (
 
 func (f *function) schedule() {
 	s := scheduler{function: f, nodes: make([]*node, f.count), place: make([]int, f.count), readers: make([]int32, f.count)}
+	f.markUniformCounters()
 	entering := s.findLifetimes()
 	need := 0
 	for _, b := range f.blocks {
 		s.delayCounters(b)
 		s.start(b, entering[b.index])
+		loads := 0
 		for i, v := range b.values {
-			if s.place[v.id] = i; !v.free() {
-				s.account(v)
-				need = max(need, s.pressure)
+			if s.place[v.id] = i; v.free() {
+				continue
+			}
+			s.account(v)
+			if need = max(need, s.pressure); v.slow() {
+				if loads++; loads > fewLoads {
+					need = max(need, s.pressure+gaps+1)
+				}
 			}
 		}
 	}
 	f.target = f.registerTarget(need + reservedRegisters)
-	if f.markUniformCounters() {
-		entering = s.findLifetimes()
-	}
 	for _, b := range f.blocks {
 		if len(b.values) > 1 {
 			s.start(b, entering[b.index])
@@ -70,11 +81,11 @@ func (f *function) schedule() {
 	}
 }
 
-// budget is how many registers a block may fill, if some are alive on entering it. Gaps waste a few
-// of the target, but where little is left for the block's own work, ptxas squeezes more in. It does
+// budget is how many registers a block may fill, if some are alive on entering it. Where
+// little is left for the block's own work, ptxas squeezes more in. It does
 // so for arithmetic, and hardly at all to have more loads in flight.
 func (f *function) budget(entering int) (whileLoading, otherwise int) {
-	const gaps, fewestGaps, loadingRoom, workingRoom = 3, 2, 11, 18
+	const fewestGaps, loadingRoom, workingRoom = 2, 11, 18
 	room := f.target - reservedRegisters
 	within := func(wanted, most int) int { return min(max(room-gaps, entering+wanted), most, f.cap-reservedRegisters) }
 	return within(loadingRoom, room-fewestGaps), within(workingRoom, room+squeeze)
