@@ -17,7 +17,8 @@ type node struct {
 	// that this load is from beyond the SM.
 	feeds, feedsSlow bool
 	// chases says that it is, or feeds, a slow load that gives the address of another.
-	chases bool
+	// follows says that it needs, however indirectly, the result of a slow load of its block.
+	chases, follows bool
 	// serves is the most pressing slow load that it is or feeds.
 	serves *pendingLoad
 
@@ -60,7 +61,9 @@ func (s *scheduler) graph(b *block) []node {
 			n.latency += plannedGlobalLatency
 		}
 		for _, a := range v.args {
-			order(s.nodeOf(a, b), n, true)
+			maker := s.nodeOf(a, b)
+			order(maker, n, true)
+			n.follows = n.follows || maker != nil && (maker.follows || maker.slow() && !maker.lazy)
 		}
 		memory.add(n, nodes[:i])
 	}

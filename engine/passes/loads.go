@@ -69,6 +69,15 @@ func (n *node) firstReader() int {
 	return first
 }
 
+// heldBack is how much of the budget a node that serves a load may not use. A load by a loaded index
+// takes over the index's register, so it does not queue, and borrows one more for its wide address.
+func (n *node) heldBack() int {
+	if n.follows {
+		return -1
+	}
+	return n.serves.reserved
+}
+
 // reserve drops the loads that have been placed, and works out what each of the others must leave free.
 func (q *loadQueue) reserve() {
 	*q = slices.DeleteFunc(*q, func(load *pendingLoad) bool { return load.placed })

@@ -174,18 +174,34 @@ func TestTheLoadsOfOneInstructionGoTogetherAsInSASS(t *testing.T) {
 	}
 }
 
-func TestALoopWithNoRoomForItsLoadsGetsMoreRegistersAsInSASS(t *testing.T) {
-	each := func(n int, format string) (text string) {
-		for i := range n {
-			text += fmt.Sprintf(format, i, 128*i)
-		}
-		return text
+// each repeats a format, whose arguments are a count and 128 times that.
+func each(n int, format string) (text string) {
+	for i := range n {
+		text += fmt.Sprintf(format, i, 128*i)
 	}
+	return text
+}
+
+// crowdedLoop compiles a loop that has 16 copies of some loads, and holds other values meanwhile.
+func crowdedLoop(t *testing.T, held int, loads string) *ir.Program {
+	t.Helper()
+	return compileAround(t, ".reg .f32 v<40>; .reg .f32 u; .reg .b64 d; add.s64 w, a, w;"+each(held, "add.f32 v%[1]d, g, %[2]d.5;")+
+		`TOP: .pragma "nounroll";`+each(16, loads)+each(held, "fma.rn.f32 v%[1]d, v%[1]d, f, f;")+
+		"add.s64 a, a, 8192; add.s64 w, w, 8192; add.s32 x, x, 1; setp.lt.s32 p, x, n; @p bra TOP;"+
+		each(held, "st.global.f32 [a+%[2]d], v%[1]d;"))
+}
+
+func TestIndexedLoadsOverlapInACrowdedLoopAsInSASS(t *testing.T) {
+	p := crowdedLoop(t, 15, "ld.global.u32 i, [a+%[2]d]; mad.wide.s32 d, i, 4, b; ld.global.f32 u, [d]; add.f32 f, f, u;")
+	_, loop, _ := strings.Cut(mnemonics(p), "diverge")
+	if early, _, _ := strings.Cut(loop, "add.f32"); strings.Count(early, "ld.global.f32") < 3 {
+		t.Errorf("want several indexed loads before the first use of one:%s", loop)
+	}
+}
+
+func TestALoopWithNoRoomForItsLoadsGetsMoreRegistersAsInSASS(t *testing.T) {
 	for _, c := range []struct{ held, registers, inFlight int }{{8, 32, 11}, {14, 32, 4}, {18, 40, 8}, {22, 40, 4}, {26, 48, 8}} {
-		p := compileAround(t, ".reg .f32 v<40>; .reg .f32 u; add.s64 w, a, w;"+each(c.held, "add.f32 v%[1]d, g, %[2]d.5;")+
-			`TOP: .pragma "nounroll";`+each(16, "ld.global.f32 u, [a+%[2]d]; ld.global.f32 h, [w+%[2]d]; fma.rn.f32 f, u, h, f;")+
-			each(c.held, "fma.rn.f32 v%[1]d, v%[1]d, f, f;")+"add.s64 a, a, 8192; add.s64 w, w, 8192; add.s32 x, x, 1; setp.lt.s32 p, x, n; @p bra TOP;"+
-			each(c.held, "st.global.f32 [a+%[2]d], v%[1]d;"))
+		p := crowdedLoop(t, c.held, "ld.global.f32 u, [a+%[2]d]; ld.global.f32 h, [w+%[2]d]; fma.rn.f32 f, u, h, f;")
 		if got := firstTrip(p); p.Registers != c.registers || math.Abs(float64(got-c.inFlight)) > 2 {
 			t.Errorf("with %d values held, %d registers and %d loads in flight, want %d and about %d", c.held, p.Registers, got, c.registers, c.inFlight)
 		}

@@ -66,7 +66,7 @@ func (f *function) schedule() {
 			s.account(v)
 			if need = max(need, s.pressure); v.slow() {
 				if loads++; loads > fewLoads {
-					need = max(need, s.pressure+gaps+1)
+					need = max(need, s.pressure+gaps+min(v.width(), 2))
 				}
 			}
 		}
@@ -81,9 +81,8 @@ func (f *function) schedule() {
 	}
 }
 
-// budget is how many registers a block may fill, if some are alive on entering it. Where
-// little is left for the block's own work, ptxas squeezes more in. It does
-// so for arithmetic, and hardly at all to have more loads in flight.
+// budget is how many registers a block may fill, if some are alive on entering it. Where little is left
+// for the block's own work, ptxas squeezes more in for arithmetic, but hardly any for loads in flight.
 func (f *function) budget(entering int) (whileLoading, otherwise int) {
 	const fewestGaps, loadingRoom, workingRoom = 2, 11, 18
 	room := f.target - reservedRegisters
@@ -333,7 +332,7 @@ func (s *scheduler) affordable(n *node, oldest int) bool {
 		budget -= roomForLoads
 	}
 	if n.serves != nil {
-		budget -= n.serves.reserved
+		budget -= n.heldBack()
 	}
 	if s.pressure+widestResult <= budget {
 		return true
