@@ -17,8 +17,12 @@ type pendingLoad struct {
 	reserved int // registers for the other loads that are due no later
 }
 
-// chaseLead is by how many instructions a load goes ahead of its turn, if another needs its result for an address.
-const chaseLead = 18
+// By how many instructions a load goes ahead of its turn: if another needs its result for an
+// address, and if it only adds an offset to an address, which then costs it no arithmetic.
+const (
+	chaseLead  = 18
+	offsetLead = 8
+)
 
 func (n *node) lead() int {
 	if n.chases {
@@ -48,10 +52,14 @@ func (q *loadQueue) fill(nodes []node) {
 
 // due is a load's place in the queue. One that is read only in later blocks goes by its own rank.
 func (n *node) due() int {
-	if first := n.firstReader(); first != math.MaxInt {
-		return first - n.lead()
+	first := n.firstReader()
+	if first == math.MaxInt {
+		return n.rank
 	}
-	return n.rank
+	if n.offset != 0 {
+		first -= offsetLead
+	}
+	return first - n.lead()
 }
 
 // firstReader is the rank of the first instruction of the block that reads n, or else math.MaxInt.

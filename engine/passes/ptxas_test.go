@@ -146,6 +146,13 @@ func TestLoopsHaveTheLoadsInFlightOfTheirSASS(t *testing.T) {
 	}
 }
 
+func TestLoadsAtOffsetsRunAheadAsInSASS(t *testing.T) {
+	early, _, _ := strings.Cut(listing(verified(t, kernelIn("h100", "matmul_naive"), preset("h100"), Options{})), "mad.rn.f32")
+	if !strings.Contains(early, "+32]") {
+		t.Errorf("want the row's ninth element loaded before the first product:\n%s", early)
+	}
+}
+
 // firstTrip is the most global loads that any stretch between branches issues before it reads the result of one.
 func firstTrip(p *ir.Program) (most int) {
 	var loaded []ir.Operand
