@@ -17,6 +17,9 @@ type pendingLoad struct {
 	reserved int // registers for the other loads that are due no later
 }
 
+// noRoom is more registers than any budget has.
+const noRoom = math.MaxInt16
+
 // By how many instructions a load goes ahead of its turn: if another needs its result for an
 // address, and if it only adds an offset to an address, which then costs it no arithmetic.
 const (
@@ -37,7 +40,7 @@ func (q *loadQueue) fill(nodes []node) {
 	for i := range slices.Backward(nodes) {
 		n := &nodes[i]
 		if !n.lazy && n.slow() {
-			n.serves = &pendingLoad{node: n, due: n.due()}
+			n.serves = &pendingLoad{node: n, due: n.due(), reserved: noRoom}
 			*q = append(*q, n.serves)
 			continue
 		}
@@ -86,14 +89,22 @@ func (n *node) heldBack() int {
 	return n.serves.reserved
 }
 
-// reserve drops the loads that have been placed, and works out what each of the others must leave free.
-func (q *loadQueue) reserve() {
-	*q = slices.DeleteFunc(*q, func(load *pendingLoad) bool { return load.placed })
-	registers, counted := 0, 0
-	for _, load := range *q {
-		for ; counted < len(*q) && (*q)[counted].due == load.due; counted++ {
-			registers += (*q)[counted].width()
+// reserve works out what each load at the head of the queue must leave free, and drops those that have been
+// placed. It stops where the budget is spent, so the rest still have to leave noRoom.
+func (q *loadQueue) reserve(budget int) {
+	registers, end := 0, 0
+	for all := *q; end < len(all) && registers <= budget; {
+		start := end
+		for ; end < len(all) && all[end].due == all[start].due; end++ {
+			if !all[end].placed {
+				registers += all[end].width()
+			}
 		}
-		load.reserved = registers - load.width()
+		for _, load := range all[start:end] {
+			load.reserved = registers - load.width()
+		}
 	}
+	kept := slices.DeleteFunc((*q)[:end], func(load *pendingLoad) bool { return load.placed })
+	*q = (*q)[end-len(kept):]
+	copy(*q, kept)
 }

@@ -300,7 +300,7 @@ func (s *scheduler) finish(n *node, at int) {
 
 func (s *scheduler) pick(oldest int) *node {
 	var best *node
-	s.loads.reserve()
+	s.loads.reserve(s.loadingBudget)
 	for _, n := range s.ready {
 		if (best == nil || s.prefers(n, best)) && s.affordable(n, oldest) {
 			best = n
