@@ -25,6 +25,7 @@ type node struct {
 	steps, latency int
 	height         int // cycles from its issue to the end of the block
 	rank           int // among the nodes that are not lazy, in the source's order
+	readAt         int // the rank of its first reader
 
 	waiting int // predecessors that are still to come
 	ready   int // the cycle at which its operands are

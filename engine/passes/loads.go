@@ -39,6 +39,7 @@ func (q *loadQueue) fill(nodes []node) {
 	*q = (*q)[:0]
 	for i := range slices.Backward(nodes) {
 		n := &nodes[i]
+		n.readAt = n.firstReader()
 		if !n.lazy && n.slow() {
 			n.serves = &pendingLoad{node: n, due: n.due(), reserved: noRoom}
 			*q = append(*q, n.serves)
@@ -55,7 +56,7 @@ func (q *loadQueue) fill(nodes []node) {
 
 // due is a load's place in the queue. One that is read only in later blocks goes by its own rank.
 func (n *node) due() int {
-	first := n.firstReader()
+	first := n.readAt
 	if first == math.MaxInt {
 		return n.rank
 	}
@@ -65,14 +66,14 @@ func (n *node) due() int {
 	return first - n.lead()
 }
 
-// firstReader is the rank of the first instruction of the block that reads n, or else math.MaxInt.
+// firstReader is the rank of the first instruction of the block that reads n, or else math.MaxInt. The later nodes must have their readAt.
 func (n *node) firstReader() int {
 	first := math.MaxInt
 	for _, e := range n.after {
 		switch {
 		case !e.data || e.node.ghost:
 		case e.node.lazy:
-			first = min(first, e.node.firstReader())
+			first = min(first, e.node.readAt)
 		default:
 			first = min(first, e.node.rank)
 		}
