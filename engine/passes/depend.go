@@ -16,10 +16,16 @@ type node struct {
 	// feeds says that it is a load, or works out the address of one, and feedsSlow
 	// that this load is from beyond the SM.
 	feeds, feedsSlow bool
+	// chases says that it is, or feeds, a slow load that gives the address of another.
+	// follows says that it needs, however indirectly, the result of a slow load of its block.
+	chases, follows bool
+	// serves is the most pressing slow load that it is or feeds.
+	serves *pendingLoad
 
 	steps, latency int
 	height         int // cycles from its issue to the end of the block
 	rank           int // among the nodes that are not lazy, in the source's order
+	readAt         int // the rank of its first reader
 
 	waiting int // predecessors that are still to come
 	ready   int // the cycle at which its operands are
@@ -56,7 +62,9 @@ func (s *scheduler) graph(b *block) []node {
 			n.latency += plannedGlobalLatency
 		}
 		for _, a := range v.args {
-			order(s.nodeOf(a, b), n, true)
+			maker := s.nodeOf(a, b)
+			order(maker, n, true)
+			n.follows = n.follows || maker != nil && (maker.follows || maker.slow() && !maker.lazy)
 		}
 		memory.add(n, nodes[:i])
 	}
@@ -71,6 +79,7 @@ func (s *scheduler) graph(b *block) []node {
 		for _, e := range n.after {
 			if e.data {
 				n.height, n.feeds = max(n.height, n.latency+e.node.height), n.feeds || e.node.feeds
+				n.chases = n.chases || e.node.chases || !n.lazy && n.slow() && e.node.feedsSlow
 				n.feedsSlow = n.feedsSlow || e.node.feedsSlow
 			} else {
 				n.height = max(n.height, n.steps+e.node.height)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -127,6 +128,101 @@ func TestGuardedLoadsOverlapAsInSASS(t *testing.T) {
 	got := mnemonics(verified(t, kernelIn("tuning/h100", "conv1d_guarded"), preset("h100"), Options{}))
 	if early, _, _ := strings.Cut(got, "@mad.rn.f32"); strings.Count(early, "@ld.global") != 8 {
 		t.Errorf("want 8 loads before the first use of one:%s", got)
+	}
+}
+
+// In each of these loops the loads of a turn do not all fit in 32 registers.
+func TestLoopsHaveTheLoadsInFlightOfTheirSASS(t *testing.T) {
+	for _, c := range []struct {
+		folder, kernel, shows string
+		want                  int
+	}{
+		{"h100", "matmul_naive", "counters in uniform registers", 17},
+		{"tuning/h100", "spmv_ell", "room kept for loads that wait for an index", 10},
+	} {
+		if got := firstTrip(verified(t, kernelIn(c.folder, c.kernel), preset("h100"), Options{})); math.Abs(float64(got-c.want)) > 1 {
+			t.Errorf("%s, with %s, issues %d loads before it waits, want about %d", c.kernel, c.shows, got, c.want)
+		}
+	}
+}
+
+func TestLoadsAtOffsetsRunAheadAsInSASS(t *testing.T) {
+	early, _, _ := strings.Cut(listing(verified(t, kernelIn("h100", "matmul_naive"), preset("h100"), Options{})), "mad.rn.f32")
+	if !strings.Contains(early, "+32]") {
+		t.Errorf("want the row's ninth element loaded before the first product:\n%s", early)
+	}
+}
+
+// firstTrip is the most global loads that any stretch between branches issues before it reads the result of one.
+func firstTrip(p *ir.Program) (most int) {
+	var loaded []ir.Operand
+	waited := false
+	for _, in := range p.Code {
+		switch {
+		case in.Op == ir.OpBranch || in.Op == ir.OpNop && in.Aux == int32(isa.Diverge):
+			loaded, waited = nil, false
+		case waited || slices.ContainsFunc(in.Src, func(o ir.Operand) bool { return slices.Contains(loaded, o) }):
+			waited = true
+		case in.Op == ir.OpLoad && in.Space == ir.Global:
+			loaded = append(loaded, in.Dst[0])
+			most = max(most, len(loaded))
+		}
+	}
+	return most
+}
+
+func TestTheLoadsOfOneInstructionGoTogetherAsInSASS(t *testing.T) {
+	const product = `ld.global.f64 u, [a]; ld.global.f64 v, [w]; fma.rn.f64 s, u, v, s;
+		mad.wide.s32 a, n, 8, a; mad.wide.s32 w, n, 8, w;`
+	p := compileAround(t, `.reg .f64 s, u, v; mov.f64 s, 0d0000000000000000; add.s64 w, a, w; mov.u32 i, x;
+		TOP: .pragma "nounroll";`+strings.Repeat(product, 16)+"add.s32 i, i, 1; setp.lt.s32 p, i, n; @p bra TOP; st.global.f64 [b+16], s;")
+	if got := firstTrip(p); got%2 != 0 || got < 6 || got > 10 {
+		t.Errorf("%d loads are in flight, want whole pairs, and about 8:\n%s", got, listing(p))
+	}
+}
+
+// each repeats a format, whose arguments are a count and 128 times that.
+func each(n int, format string) (text string) {
+	for i := range n {
+		text += fmt.Sprintf(format, i, 128*i)
+	}
+	return text
+}
+
+// crowdedLoop compiles a loop that has 16 copies of some loads, and holds other values meanwhile.
+func crowdedLoop(t *testing.T, held int, loads string) *ir.Program {
+	t.Helper()
+	return compileAround(t, ".reg .f32 v<40>; .reg .f32 u; .reg .b64 d; add.s64 w, a, w;"+each(held, "add.f32 v%[1]d, g, %[2]d.5;")+
+		`TOP: .pragma "nounroll";`+each(16, loads)+each(held, "fma.rn.f32 v%[1]d, v%[1]d, f, f;")+
+		"add.s64 a, a, 8192; add.s64 w, w, 8192; add.s32 x, x, 1; setp.lt.s32 p, x, n; @p bra TOP;"+
+		each(held, "st.global.f32 [a+%[2]d], v%[1]d;"))
+}
+
+func TestIndexedLoadsOverlapInACrowdedLoopAsInSASS(t *testing.T) {
+	p := crowdedLoop(t, 15, "ld.global.u32 i, [a+%[2]d]; mad.wide.s32 d, i, 4, b; ld.global.f32 u, [d]; add.f32 f, f, u;")
+	_, loop, _ := strings.Cut(mnemonics(p), "diverge")
+	if early, _, _ := strings.Cut(loop, "add.f32"); strings.Count(early, "ld.global.f32") < 3 {
+		t.Errorf("want several indexed loads before the first use of one:%s", loop)
+	}
+}
+
+func TestALoopWithNoRoomForItsLoadsGetsMoreRegistersAsInSASS(t *testing.T) {
+	for _, c := range []struct{ held, registers, inFlight int }{{8, 32, 11}, {14, 32, 4}, {18, 40, 8}, {22, 40, 4}, {26, 48, 8}} {
+		p := crowdedLoop(t, c.held, "ld.global.f32 u, [a+%[2]d]; ld.global.f32 h, [w+%[2]d]; fma.rn.f32 f, u, h, f;")
+		if got := firstTrip(p); p.Registers != c.registers || math.Abs(float64(got-c.inFlight)) > 2 {
+			t.Errorf("with %d values held, %d registers and %d loads in flight, want %d and about %d", c.held, p.Registers, got, c.registers, c.inFlight)
+		}
+	}
+}
+
+func TestSevenGuardsWithTwoComparisonsEachOverlapAsInSASS(t *testing.T) {
+	var body string
+	for k := range 7 {
+		body += fmt.Sprintf(`add.s32 i, t, %[1]d; setp.lt.s32 p, t, %[1]d; setp.ge.s32 q, i, n; or.pred q, p, q; @q bra OUT%[1]d;
+			ld.global.f32 h, [a+%[2]d]; fma.rn.f32 f, h, g, f; OUT%[1]d:`, k+1, 16+4*k)
+	}
+	if early, _, _ := strings.Cut(mnemonics(compileAround(t, body)), "@mad.rn.f32"); strings.Count(early, "@ld.global") != 7 {
+		t.Errorf("want 7 loads before the first use of one:%s", early)
 	}
 }
 

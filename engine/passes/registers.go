@@ -71,5 +71,37 @@ func (f *function) weighRegisters() []registerWeight {
 			}
 		}
 	}
+	for _, o := range f.counters {
+		weights[o.Index].size = 0
+	}
 	return weights
+}
+
+// markUniformCounters finds the integers that start at constants and step by numbers, alike in all lanes. ptxas
+// keeps them in uniform registers, unless they are addresses in global memory.
+func (f *function) markUniformCounters() {
+	if f.gpu.CC < 75 || len(f.loops) == 0 {
+		return
+	}
+	varying := f.findVarying()
+	f.each(func(v *value) {
+		x, _, steps := v.withImmediate(ir.OpAdd)
+		v.uniformCounter = !varying[v.id] && (v.op == opPhi || steps && x.op != opConst)
+	})
+	f.each(func(v *value) {
+		if v.op.Memory() && !v.ghost && v.args[0].class == ir.Class64 {
+			v.args[0].uniformCounter = false
+		}
+	})
+	ordinary := func(a *value) bool {
+		return !a.uniformCounter && a.op != opConst && (a.op != ir.OpMov || a.args[0].op != opConst)
+	}
+	for changed := true; changed; {
+		changed = false
+		f.each(func(v *value) {
+			if v.uniformCounter && slices.ContainsFunc(v.args, ordinary) {
+				v.uniformCounter, changed = false, true
+			}
+		})
+	}
 }
