@@ -17,7 +17,7 @@ var hopper = Timing{
 	MemoryQueue: 8, GlobalQueue: 24, PipeSlot: 85, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
 	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94, TextureCycles: 4,
 
-	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 195, L1Sector: 50, CombineLines: 16, CombineWait: 32, StoreLock: 36, LinkQueue: 72,
+	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 30, CombineLines: 16, CombineWait: 32, StoreLock: 36, LinkQueue: 72,
 	Links: 24, PackedSMs: 4, LinkFlit: 29, PortBytes: 100, Window: 360,
 
 	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 200,

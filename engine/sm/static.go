@@ -48,6 +48,9 @@ func (m *Model) planPauses() {
 			}
 			last, until, gates[o.gate] = o, o.result+stampOf(now, 0), stampOf(now+int64(o.holds[again].unit)>>memory.TickBits, o.index)
 		}
+		if o.gate >= gateShared { // only its own pause spaces a warp's accesses; the queue takes one a cycle
+			o.holds = [2]hold{}
+		}
 		for _, entry := range o.results() {
 			if ready[entry] = until; o.varies() {
 				ready[entry] = 0
