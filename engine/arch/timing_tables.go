@@ -8,7 +8,7 @@ var hopper = Timing{
 		UnitSpecial: {16, 17}, UnitUniform: {64, 8}, UnitControl: {64, 1}, UnitRead: {16, 20}, UnitMemory: {32, 24},
 	},
 	IssueCycles: 1, ActiveWarps: 4, LoadCounters: 4, RegisterBanks: 2,
-	ForwardLatency: 1, GuardLatency: 9, BranchLatency: 10, FallLatency: 5, DivergeLatency: 24, SlowDivideLatency: 220,
+	ForwardLatency: 1, GuardLatency: 9, BranchLatency: 10, FallLatency: 5, DivergeLatency: 21, SlowDivideLatency: 220,
 	BarrierLatency: 13, BarrierCycles: 2, FenceLatency: 300, GridSyncLatency: 2000,
 
 	LaunchLatency: 295, DispatchRate: 83, BlockCycles: 30, WarpCycles: 3,

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -291,5 +292,14 @@ func TestALongDivisionCostsItsRoutine(t *testing.T) {
 	}
 	if got := instructions(compileAround(t, "div.u64 b, b, a;")) - instructions(compileAround(t, "")); got < 68 {
 		t.Errorf("div.u64 adds %d instructions, and its routine alone has 68", got)
+	}
+}
+
+// NVVM leaves these 62 addresses ahead of a branch, and ptxas makes each just before its load.
+func TestACrowdOfAddressesSinksToItsLoads(t *testing.T) {
+	source := must(os.ReadFile("../testdata/tuning/h100/kernels/nearest_in_registers.ptx"))
+	kernel := must(must(ptx.Parse("k.ptx", string(source))).Find("nearest_in_registers")).Kernel
+	if got := verified(t, kernel, preset("h100"), Options{}).Registers; got < 72 || got > 88 {
+		t.Errorf("%d registers, and ptxas has 80", got)
 	}
 }
