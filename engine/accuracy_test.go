@@ -45,7 +45,7 @@ func TestAgreesWithTheH100(t *testing.T) {
 		outliers     int // launches that may be over 25% off
 	}{
 		{"teaching kernels, tuned on", "h100", 0.08, 0},
-		{"further kernels, tuned on", "tuning/h100", 0.105, 6},
+		{"further kernels, tuned on", "tuning/h100", 0.08, 4},
 		{"held out", "heldout/h100", 0.08, 0},
 	} {
 		var cycles, instructions, registers, wavefronts misses
