@@ -60,7 +60,7 @@ func straggler(threads, registers, shared int, mode string, varied bool) *Block 
 }
 
 func TestWarpReleaseGainsWhatTheH100Gains(t *testing.T) {
-	const sms, blocksPerSM = 8, 64 // the probe had as many blocks for each of 132 SMs
+	const sms, blocksPerSM = 32, 64 // the probe had as many blocks for each of 132 SMs
 	g := gpuNamed(t, "h100", arch.Override{Key: "sms", Value: sms})
 	var baseline, measuredBaseline float64
 	for _, row := range measurements(t, "residency.csv")[1:] {
