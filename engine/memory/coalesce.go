@@ -51,12 +51,17 @@ func Coalesce(g *arch.GPU, a *arch.Access, into []Transaction) []Transaction {
 	return into
 }
 
+// TotalSectors counts the sectors that transactions move.
+func TotalSectors(list []Transaction) (total int64) {
+	for _, t := range list {
+		total += SectorsIn(t.Sectors)
+	}
+	return total
+}
+
 // Traffic counts transactions as the GPU's profiler does, and the bytes that they move.
 func Traffic(g *arch.GPU, list []Transaction) (transactions, bytes int) {
-	moved := 0
-	for _, t := range list {
-		moved += int(SectorsIn(t.Sectors))
-	}
+	moved := int(TotalSectors(list))
 	if g.Coalescing == arch.CoalesceSectors {
 		return moved, moved * SectorBytes
 	}

@@ -163,7 +163,7 @@ func (c *Core) texture(w *Warp, o *op, mask uint32) Event {
 	}
 	if r.Mask != 0 {
 		r.Lines, r.Banks = memory.Coalesce(c.m.GPU, &r.Access, r.Lines), memory.BankCost{}
-		r.Sectors = sectorsOf(r.Lines)
+		r.Sectors = memory.TotalSectors(r.Lines)
 		c.count(r, w.PC)
 		if c.Watcher != nil {
 			c.Watcher.Accessing(w, r)

@@ -39,13 +39,6 @@ func (c *Core) count(r *Request, pc int32) {
 	c.Work += int64(len(r.Lines) * lineWork)
 }
 
-func sectorsOf(lines []memory.Transaction) (sectors int64) {
-	for _, t := range lines {
-		sectors += memory.SectorsIn(t.Sectors)
-	}
-	return sectors
-}
-
 // aggregated reports whether the warp combines an atomic's lanes before it goes to memory.
 func aggregated(in *ir.Instr) bool { return in.Op == ir.OpAtomic && in.Aux == isa.Aggregated }
 

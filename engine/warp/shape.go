@@ -65,7 +65,7 @@ func (c *Core) measure(o *op, pc int32, r *Request, size int) bool {
 		s.contiguous = r.Mask == ^uint32(0) && highest-lowest == uint32(r.Bytes*(arch.WarpSize-1)) &&
 			lanes.Affine(r.addresses(), r.Mask, uint32(r.Bytes))
 		c.cost(s, r, base)
-		s.sectors = sectorsOf(s.lines)
+		s.sectors = memory.TotalSectors(s.lines)
 	} else if int64(base)+int64(s.low) < 0 || int64(base)+int64(s.high)+int64(r.Bytes) > int64(size) {
 		return false
 	}
