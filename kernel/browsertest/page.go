@@ -61,8 +61,15 @@ func (p *Page) NewTab() *Page { return newTab(p.t, p.Browser()) }
 func newTab(t testing.TB, browser *rod.Browser) *Page {
 	const testTimeout = 8 * time.Minute
 	p := &Page{Page: browser.MustPage().Timeout(testTimeout).MustSetWindow(0, 0, 1400, 1200).MustSetViewport(1400, 1000, 1, false), t: t}
-	go p.EachEvent(func(e *proto.RuntimeExceptionThrown) {
-		p.note("uncaught: " + e.ExceptionDetails.Text + " " + cmp.Or(e.ExceptionDetails.Exception, &proto.RuntimeRemoteObject{}).Description)
+	left := false // from a page's farewell until the next page arrives
+	go p.EachEvent(func(e *proto.RuntimeConsoleAPICalled) {
+		left = left || len(e.Args) == 1 && e.Args[0].Value.Str() == farewell
+	}, func(e *proto.PageFrameNavigated) {
+		left = left && e.Frame.ParentID != ""
+	}, func(e *proto.RuntimeExceptionThrown) {
+		if !left {
+			p.note("uncaught: " + e.ExceptionDetails.Text + " " + cmp.Or(e.ExceptionDetails.Exception, &proto.RuntimeRemoteObject{}).Description)
+		}
 	}, func(e *proto.NetworkRequestWillBeSent) {
 		if u, err := url.Parse(e.Request.URL); err == nil && strings.HasPrefix(u.Scheme, "http") && u.Hostname() != "127.0.0.1" {
 			p.note("tried the network: " + e.Request.URL)
@@ -100,11 +107,16 @@ func (p *Page) Problems() []string {
 	return slices.Clone(p.problems)
 }
 
+// farewell is logged in a page that is about to be left. Leaving cancels the page's requests, so what it
+// throws from then on is no problem. As a console message, it reaches us in order with the exceptions.
+const farewell = "browsertest: leaving"
+
 // Open loads an address, or a file by its absolute path.
 func (p *Page) Open(address string) {
 	if filepath.IsAbs(address) {
 		address = (&url.URL{Scheme: "file", Path: filepath.ToSlash(address)}).String()
 	}
+	p.MustEval("(text) => console.debug(text)", farewell)
 	p.MustNavigate(address).MustWaitLoad()
 }
 
