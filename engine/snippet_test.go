@@ -29,7 +29,7 @@ func gpuOf(preset string, overrides ...arch.Override) *arch.GPU {
 }
 
 func words(name string, n int) *engine.Buffer {
-	return &engine.Buffer{Layout: ir.Layout{Name: name, Element: ir.U32}, Data: make([]byte, 4*n)}
+	return &engine.Buffer{Name: name, Element: ir.U32, Data: make([]byte, 4*n)}
 }
 
 // snippet launches some PTX on a, with a word for each thread, and b, with 64.

@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"warplab/dsl/cell"
 	"warplab/kernel/output"
@@ -147,7 +146,7 @@ func (b *broadcaster) Progress(label string, fraction float64) {
 	}
 	kind := "update_display_data"
 	if b.barID == "" {
-		kind, b.barID = "display_data", uuid.NewString()
+		kind, b.barID = "display_data", uuid.New().String()
 	}
 	// The protocol cannot delete one output, but one with no data shows nothing.
 	data := cell.Bundle{}

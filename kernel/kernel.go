@@ -8,8 +8,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"warplab/dsl/cell"
 	"warplab/kernel/output"
@@ -56,7 +55,7 @@ type request struct {
 // concurrent use.
 func New(runner output.Runner, publish func(Message)) *Kernel {
 	k := &Kernel{
-		runner: runner, publish: publish, session: uuid.NewString(),
+		runner: runner, publish: publish, session: uuid.New().String(),
 		queue: make(chan request, maxQueued), interrupt: func() {},
 	}
 	k.stopped, k.stop = context.WithCancel(context.Background())

@@ -2,12 +2,12 @@ package kernel
 
 import (
 	"bytes"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"errors"
 	"slices"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 )
 
 // ProtocolVersion is the version of Jupyter's messaging protocol spoken here:
@@ -40,16 +40,16 @@ func (h Header) MarshalJSON() ([]byte, error) {
 		return []byte("{}"), nil
 	}
 	type plain Header
-	return json.Marshal(plain(h))
+	return mustMarshal(plain(h)), nil
 }
 
 // Message is a Jupyter message, whatever its transport. Its JSON form is the one
 // that Jupyter Server sends over a WebSocket.
 type Message struct {
-	Channel string          `json:"channel"`
-	Header  Header          `json:"header"`
-	Parent  Header          `json:"parent_header"`
-	Content json.RawMessage `json:"content"`
+	Channel string         `json:"channel"`
+	Header  Header         `json:"header"`
+	Parent  Header         `json:"parent_header"`
+	Content jsontext.Value `json:"content"`
 }
 
 // Content is the body of an outgoing message.
@@ -63,7 +63,7 @@ func NewMessage(session, channel, kind string, parent Header, content Content) M
 	return Message{
 		Channel: channel,
 		Header: Header{
-			ID: uuid.NewString(), Type: kind, Session: session,
+			ID: uuid.New().String(), Type: kind, Session: session,
 			Username: "warplab", Date: Timestamp(time.Now()), Version: ProtocolVersion,
 		},
 		Parent:  parent,
@@ -107,14 +107,11 @@ func Decode(line []byte) (Message, error) {
 // Timestamp formats a time in the only form that Jupyter Server parses.
 func Timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000000Z") }
 
-// mustMarshal is for values that we built.
-// It leaves < and > alone, which would otherwise swell every HTML output.
+// mustMarshal is for values that we built. A kernel's printf can put any bytes in their strings.
 func mustMarshal(v any) []byte {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(v); err != nil {
+	text, err := json.Marshal(v, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
 		panic(err)
 	}
-	return bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+	return text
 }

@@ -12,7 +12,6 @@ import (
 	"warplab/dsl"
 	"warplab/kernel/export"
 	"warplab/kernel/notebook"
-	"warplab/kernel/output"
 	"warplab/notebooks"
 )
 
@@ -56,7 +55,7 @@ func run(t testing.TB, n *notebook.Notebook, options dsl.Options) *notebook.Exec
 	options.Dir = t.TempDir()
 	session := dsl.NewSession(options)
 	t.Cleanup(session.Close)
-	executor := &notebook.Executor{Runner: output.Runner{Evaluator: session}}
+	executor := &notebook.Executor{Evaluator: session}
 	if err := executor.Run(t.Context(), n); err != nil {
 		t.Fatal(err)
 	}

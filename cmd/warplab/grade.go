@@ -26,7 +26,7 @@ type gradeOptions struct {
 
 func gradeCommand() *cobra.Command {
 	var (
-		options = gradeOptions{Grader: grade.Grader{Caps: grade.DefaultCaps()}}
+		options = gradeOptions{Caps: grade.DefaultCaps()}
 		worker  bool
 	)
 	command := &cobra.Command{

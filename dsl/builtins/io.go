@@ -70,7 +70,7 @@ func destination(t *thread, file value) value {
 	if file != object.None {
 		return file
 	}
-	if stdout := object.State[Redirection](t).Stdout; stdout != nil {
+	if stdout := t.State[Redirection]().Stdout; stdout != nil {
 		return stdout.Value
 	}
 	return nil

@@ -55,7 +55,7 @@ func numberTypeOf(e jit.Element, s ndarray.Scalar) jit.Type {
 }
 
 func arrayTypeOf(name string, a *ndarray.Array) jit.Type {
-	t := jit.Type{Kind: jit.Array, Element: jit.Element{DType: a.DType}, NDim: a.NDim(), Layout: jit.Strided, Range: jit.Positive}
+	t := jit.Type{Kind: jit.Array, DType: a.DType, NDim: a.NDim(), Layout: jit.Strided, Range: jit.Positive}
 	if a.IsContiguous() {
 		t.Layout = jit.RowMajor
 	} else if a.IsFortran() {

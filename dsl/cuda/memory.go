@@ -64,14 +64,14 @@ func toDevice(t *object.Thread, a object.Args) object.Value {
 type mappedMemory []weak.Pointer[byte]
 
 func markMapped(t *object.Thread, a *ndarray.Array) object.Value {
-	if all := object.State[mappedMemory](t); len(a.Data) > 0 {
+	if all := t.State[mappedMemory](); len(a.Data) > 0 {
 		*all = append(slices.DeleteFunc(*all, func(p weak.Pointer[byte]) bool { return p.Value() == nil }), weak.Make(&a.Data[0]))
 	}
 	return numpy.Wrap(a)
 }
 
 func isMapped(t *object.Thread, a *ndarray.Array) bool {
-	return len(a.Data) > 0 && slices.ContainsFunc(*object.State[mappedMemory](t), func(p weak.Pointer[byte]) bool { return p.Value() == &a.Data[0] })
+	return len(a.Data) > 0 && slices.ContainsFunc(*t.State[mappedMemory](), func(p weak.Pointer[byte]) bool { return p.Value() == &a.Data[0] })
 }
 
 func memoryFuncs() []object.Member {

@@ -66,7 +66,7 @@ func timeOf(v object.Value) float64 {
 
 func streamFuncs() []object.Member {
 	newStream := func(*object.Thread, object.Args) object.Value { return &stream{} }
-	defaultStream := func(t *object.Thread, _ object.Args) object.Value { return object.State[stream](t) }
+	defaultStream := func(t *object.Thread, _ object.Args) object.Value { return t.State[stream]() }
 	const alwaysProfiled = "Changes nothing here: every launch returns its profile."
 	const isDefault = "Returns the default stream."
 	return []object.Member{

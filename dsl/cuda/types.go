@@ -162,7 +162,7 @@ func namedTypes() (all []namedType) {
 }
 
 func complexType(part ndarray.DType) jit.Type {
-	return jit.Type{Kind: jit.Number, Element: jit.Element{DType: part, Lanes: 2, Complex: true}}
+	return jit.Type{Kind: jit.Number, DType: part, Lanes: 2, Complex: true}
 }
 
 // vectorTypes lists float32x4 and its kin, under CUDA C's names too.

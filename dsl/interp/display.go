@@ -27,17 +27,17 @@ func (c *compiler) display(e ast.Expr) expr {
 	case *ast.Dict:
 		return c.dict(x)
 	case *ast.ListComp:
-		return collect(c, x, x.Generators, func() *object.List { return &object.List{} }, func() func(*frame, *object.List) {
+		return c.collect(x, x.Generators, func() *object.List { return &object.List{} }, func() func(*frame, *object.List) {
 			item := c.expr(x.Elt)
 			return func(f *frame, list *object.List) { list.Append(f.t, item(f)) }
 		})
 	case *ast.SetComp:
-		return collect(c, x, x.Generators, object.NewSet, func() func(*frame, *object.Set) {
+		return c.collect(x, x.Generators, object.NewSet, func() func(*frame, *object.Set) {
 			item := c.expr(x.Elt)
 			return func(f *frame, set *object.Set) { set.Add(f.t, item(f)) }
 		})
 	case *ast.DictComp:
-		return collect(c, x, x.Generators, object.NewDict, func() func(*frame, *object.Dict) { return c.entry(x.Key, x.Value) })
+		return c.collect(x, x.Generators, object.NewDict, func() func(*frame, *object.Dict) { return c.entry(x.Key, x.Value) })
 	case *ast.GeneratorExp:
 		return c.generatorExpression(x)
 	}
@@ -189,7 +189,7 @@ search:
 }
 
 // collect compiles a list, set or dict comprehension, which runs in the frame around it.
-func collect[T value](c *compiler, node ast.Ast, list []ast.Comprehension, empty func() T, compileAdd func() func(*frame, T)) expr {
+func (c *compiler) collect[T value](node ast.Ast, list []ast.Comprehension, empty func() T, compileAdd func() func(*frame, T)) expr {
 	source, first := c.iterable(list[0].Iter), c.scope.unit.next
 	var loops clauses
 	var add func(*frame, T)

@@ -64,7 +64,7 @@ func (c *compiler) expr(e ast.Expr) expr {
 	case *ast.Attribute:
 		return c.attribute(x)
 	case *ast.Lambda:
-		return c.function(x, x.Args, []ast.Stmt{&ast.Return{StmtBase: ast.StmtBase{Pos: x.Pos}, Value: x.Body}})
+		return c.function(x, x.Args, []ast.Stmt{&ast.Return{Pos: x.Pos, Value: x.Body}})
 	case *ast.Yield:
 		item := c.optional(x.Value)
 		return func(f *frame) value { return f.generator.yield(item(f)) }

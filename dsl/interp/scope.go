@@ -105,7 +105,7 @@ type resolver struct {
 // resolve finds every scope and variable, and which variables inner functions capture.
 func resolve(body []ast.Stmt) (top *scope, scopes map[ast.Ast]*scope) {
 	r := &resolver{scopes: map[ast.Ast]*scope{}}
-	r.inScope(nil, moduleScope, "<module>", func() { walkAll(r, body) })
+	r.inScope(nil, moduleScope, "<module>", func() { r.walkAll(body) })
 	for _, check := range r.nonlocals {
 		check()
 	}
@@ -155,7 +155,7 @@ func (s *scope) outsideComprehensions() *scope {
 	return s
 }
 
-func walkAll[T ast.Ast](r *resolver, nodes []T) {
+func (r *resolver) walkAll[T ast.Ast](nodes []T) {
 	for _, node := range nodes {
 		if ast.Ast(node) != nil {
 			syntax.Walk(node, r.visit)
@@ -178,7 +178,7 @@ func (r *resolver) visit(node ast.Ast) bool {
 			panic(syntax.Errorf(x, "assignment expression cannot rebind comprehension iteration variable '%s'", x.Target.Id))
 		}
 		r.scope.used[string(x.Target.Id)] = true
-		walkAll(r, []ast.Expr{x.Value})
+		r.walkAll([]ast.Expr{x.Value})
 		return false
 	case *ast.Alias:
 		r.assign(boundName(x))
@@ -230,18 +230,18 @@ func (r *resolver) declare(at ast.Ast, names []ast.Identifier, keyword string, s
 func (r *resolver) nestedScope(node ast.Ast) bool {
 	switch x := node.(type) {
 	case *ast.FunctionDef:
-		walkAll(r, x.DecoratorList)
+		r.walkAll(x.DecoratorList)
 		r.assign(x.Name)
-		r.function(x, string(x.Name), x.Args, func() { walkAll(r, x.Body) })
+		r.function(x, string(x.Name), x.Args, func() { r.walkAll(x.Body) })
 	case *ast.Lambda:
-		r.function(x, "<lambda>", x.Args, func() { walkAll(r, []ast.Expr{x.Body}) })
+		r.function(x, "<lambda>", x.Args, func() { r.walkAll([]ast.Expr{x.Body}) })
 	case *ast.ClassDef:
-		walkAll(r, slices.Concat(x.DecoratorList, x.Bases))
-		walkAll(r, x.Keywords)
+		r.walkAll(slices.Concat(x.DecoratorList, x.Bases))
+		r.walkAll(x.Keywords)
 		r.assign(x.Name)
 		r.inScope(x, classScope, string(x.Name), func() {
 			r.scope.bind(classCell)
-			walkAll(r, x.Body)
+			r.walkAll(x.Body)
 		})
 	case *ast.ListComp:
 		r.comprehension(x, "", x.Generators, x.Elt)
@@ -258,7 +258,7 @@ func (r *resolver) nestedScope(node ast.Ast) bool {
 }
 
 func (r *resolver) function(node ast.Ast, name string, args *ast.Arguments, walkBody func()) {
-	walkAll(r, slices.Concat(args.Defaults, args.KwDefaults))
+	r.walkAll(slices.Concat(args.Defaults, args.KwDefaults))
 	r.inScope(node, functionScope, name, func() {
 		for _, parameter := range syntax.Parameters(args) {
 			r.scope.bind(parameter.Arg)
@@ -271,14 +271,14 @@ func (r *resolver) function(node ast.Ast, name string, args *ast.Arguments, walk
 }
 
 func (r *resolver) comprehension(node ast.Ast, name string, clauses []ast.Comprehension, results ...ast.Expr) {
-	walkAll(r, []ast.Expr{clauses[0].Iter})
+	r.walkAll([]ast.Expr{clauses[0].Iter})
 	r.inScope(node, comprehensionScope, name, func() {
 		for i, clause := range clauses {
 			if i > 0 {
-				walkAll(r, []ast.Expr{clause.Iter})
+				r.walkAll([]ast.Expr{clause.Iter})
 			}
-			walkAll(r, append([]ast.Expr{clause.Target}, clause.Ifs...))
+			r.walkAll(append([]ast.Expr{clause.Target}, clause.Ifs...))
 		}
-		walkAll(r, results)
+		r.walkAll(results)
 	})
 }

@@ -81,7 +81,7 @@ const (
 // allocateArray implements cuda.shared.array and cuda.local.array.
 func (c *compiler) allocateArray(space ir.Space, args []value) *array {
 	shape, e := c.constantShape(space, args[0]), c.elementType(args[1])
-	v := ir.Variable{Layout: ir.Layout{Name: space.String() + " array"}, Space: space}
+	v := ir.Variable{Name: space.String() + " array", Space: space}
 	bytes, ok := ndarray.Bytes(u8, append(slices.Clone(shape), e.Size()))
 	v.Bytes, v.Dynamic = bytes, ok && bytes == 0 && space == ir.Shared && len(shape) == 1
 	switch {
@@ -149,7 +149,7 @@ func (c *compiler) constantArray(name string, key object.Value, host *ndarray.Ar
 		if bytes > maxConstantBytes {
 			panic(c.refuse("%s has %d bytes, but constant memory holds %d: pass it as an argument", name, bytes, maxConstantBytes))
 		}
-		v := ir.Variable{Layout: ir.Layout{Name: name}, Space: ir.Constant, Bytes: bytes, Data: host.Copy().Raw()}
+		v := ir.Variable{Name: name, Space: ir.Constant, Bytes: bytes, Data: host.Copy().Raw()}
 		c.constants[key] = c.declare(v, Element{DType: host.DType}, host.Shape).named(name)
 	}
 	return c.constants[key]

@@ -76,7 +76,7 @@ func (f *frame) user() *frame {
 
 func bodyOf(function ast.Ast) []ast.Stmt {
 	if lambda, ok := function.(*ast.Lambda); ok {
-		return []ast.Stmt{&ast.Return{StmtBase: ast.StmtBase{Pos: lambda.Pos}, Value: lambda.Body}}
+		return []ast.Stmt{&ast.Return{Pos: lambda.Pos, Value: lambda.Body}}
 	}
 	return function.(*ast.FunctionDef).Body
 }

@@ -116,7 +116,7 @@ type Type struct {
 var Void = Type{Kind: Static, Value: object.None}
 
 // Scalar is the type of a plain number.
-func Scalar(d ndarray.DType) Type { return Type{Kind: Number, Element: Element{DType: d}} }
+func Scalar(d ndarray.DType) Type { return Type{Kind: Number, DType: d} }
 
 // String writes the type as Numba prints it.
 func (t Type) String() string {

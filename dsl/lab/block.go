@@ -248,9 +248,9 @@ type blockValue struct {
 }
 
 func newBlock(t *object.Thread, a object.Args) object.Value {
-	b := &blockValue{Block: declared.Block{
+	b := &blockValue{
 		Threads: size(t, "threads", a[0], 1), Registers: size(t, "registers", a[1], 1), Shared: declared.SharedAsNeeded, Line: callerLine(t),
-	}}
+	}
 	if object.Given(a[2]) {
 		b.Shared = size(t, "shared", a[2], 0)
 	}

@@ -30,7 +30,7 @@ type settings struct {
 	elapsed float64 // simulated seconds
 }
 
-func sessionOf(t *object.Thread) *session { return object.State[session](t) }
+func sessionOf(t *object.Thread) *session { return t.State[session]() }
 
 func currentGPU(t *object.Thread) *gpuValue {
 	s := sessionOf(t)

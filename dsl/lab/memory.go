@@ -9,7 +9,6 @@ import (
 	"warplab/dsl/numpy"
 	"warplab/dsl/object"
 	"warplab/engine"
-	"warplab/engine/ir"
 )
 
 // DeviceArray is an array that lives on the GPU.
@@ -64,7 +63,7 @@ func (m *Memory) Bind(name string, v object.Value) engine.Arg {
 	case b.device != nil:
 		offset, b.lo, b.hi = view.Offset, 0, len(view.Data)
 	}
-	b.buffer = &engine.Buffer{Layout: ir.Layout{Name: name, Element: view.DType.InMemory()}, Data: view.Data[b.lo:b.hi:b.hi]}
+	b.buffer = &engine.Buffer{Name: name, Element: view.DType.InMemory(), Data: view.Data[b.lo:b.hi:b.hi]}
 	if view.IsContiguous() && view.Size()*view.DType.Size() == b.hi-b.lo {
 		b.buffer.Shape = view.Shape
 	}

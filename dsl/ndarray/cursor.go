@@ -82,18 +82,18 @@ func (c *cursor) nextOwn(n int) []byte {
 func (c *cursor) move(buffer []byte, store bool) {
 	switch c.a.DType.Size() {
 	case 1:
-		moveStrided(c, buffer, store)
+		c.moveStrided(buffer, store)
 	case 2:
-		moveStrided(c, typed[uint16](buffer), store)
+		c.moveStrided(typed[uint16](buffer), store)
 	case 4:
-		moveStrided(c, typed[uint32](buffer), store)
+		c.moveStrided(typed[uint32](buffer), store)
 	default:
-		moveStrided(c, typed[uint64](buffer), store)
+		c.moveStrided(typed[uint64](buffer), store)
 	}
 }
 
 // moveStrided copies between a buffer and the array's next elements, one stretch of the last axis at a time.
-func moveStrided[T Integer](c *cursor, buffer []T, store bool) {
+func (c *cursor) moveStrided[T Integer](buffer []T, store bool) {
 	last := len(c.runs) - 1
 	data, step := c.a.Data, c.steps[last]
 	for len(buffer) > 0 {

@@ -32,7 +32,7 @@ func report(t *thread, faults nd.Faults, operation string) {
 		if faults&kind.fault == 0 {
 			continue
 		}
-		switch object.State[faultModes](t).mode(i) {
+		switch t.State[faultModes]().mode(i) {
 		case "warn":
 			t.Warn(object.RuntimeWarning, "%s encountered in %s", kind.text, operation)
 		case "raise":
@@ -44,7 +44,7 @@ func report(t *thread, faults nd.Faults, operation string) {
 func faultFunctions() members {
 	const parameters = "(all=None, divide=None, over=None, under=None, invalid=None)"
 	change := func(t *thread, a args) faultModes {
-		modes := *object.State[faultModes](t)
+		modes := *t.State[faultModes]()
 		for i := range modes {
 			for _, v := range []value{a[0], a[i+1]} {
 				if object.Given(v) {
@@ -59,7 +59,7 @@ func faultFunctions() members {
 	}
 	return members{
 		object.Func("seterr"+parameters, "Sets arithmetic faults to 'ignore', 'warn' or 'raise', and returns the old settings.", func(t *thread, a args) value {
-			old, modes := object.NewDict(), object.State[faultModes](t)
+			old, modes := object.NewDict(), t.State[faultModes]()
 			for i, kind := range faultKinds {
 				old.SetStr(kind.name, object.Str(modes.mode(i)))
 			}
@@ -80,12 +80,12 @@ var settingType = object.NewType("numpy.setting", "A setting that lasts for a wi
 func (*setting[T]) Type() *object.Type { return settingType }
 
 func (s *setting[T]) Enter(t *thread) value {
-	state := object.State[T](t)
+	state := t.State[T]()
 	s.outside, *state = *state, s.inside
 	return object.None
 }
 
 func (s *setting[T]) Exit(t *thread, _ *object.Exception) bool {
-	*object.State[T](t) = s.outside
+	*t.State[T]() = s.outside
 	return false
 }

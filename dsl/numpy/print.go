@@ -16,7 +16,7 @@ type printState struct {
 	plainScalars bool // legacy='1.25': repr(np.int32(1)) is 1
 }
 
-func printOptions(t *thread) *printing.Options { return object.State[printState](t).bind(t) }
+func printOptions(t *thread) *printing.Options { return t.State[printState]().bind(t) }
 
 // bind returns a copy of the options whose callbacks run on t.
 func (s printState) bind(t *thread) *printing.Options {
@@ -47,7 +47,7 @@ const printParameters = "(precision=None, threshold=None, edgeitems=None, linewi
 
 // changed returns the session's state with the arguments of printParameters applied.
 func changed(t *thread, a args) printState {
-	s := *object.State[printState](t)
+	s := *t.State[printState]()
 	s.options, s.formatter = s.bind(t), nil
 	o := s.options
 	for i, setting := range []*int{&o.Precision, &o.Threshold, &o.EdgeItems, &o.LineWidth} {
@@ -76,7 +76,7 @@ func changed(t *thread, a args) printState {
 func printFunctions() members {
 	return members{
 		object.Func("set_printoptions"+printParameters, "Sets how arrays print.", func(t *thread, a args) value {
-			*object.State[printState](t) = changed(t, a)
+			*t.State[printState]() = changed(t, a)
 			return nil
 		}),
 		object.Func("printoptions"+printParameters, "Is set_printoptions for the length of a with statement.", func(t *thread, a args) value {
@@ -86,7 +86,7 @@ func printFunctions() members {
 			"Returns an array's elements as text.", func(t *thread, a args) value {
 				s := changed(t, args{a[2], a[7], a[8], a[1], a[3], a[6], nil, nil})
 				if s.formatter == nil {
-					s.formatter = object.State[printState](t).formatter
+					s.formatter = t.State[printState]().formatter
 				}
 				return object.Str(s.bind(t).Body(AsArray(t, a[0]), t.Text(a[4]), t.Len(a[5]), 0))
 			}),

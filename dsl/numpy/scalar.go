@@ -83,7 +83,7 @@ func (s Scalar) Type() *object.Type { return scalarTypes[s.DType] }
 // Repr implements object.Reprer.
 func (s Scalar) Repr(t *object.Thread) string {
 	switch {
-	case object.State[printState](t).plainScalars:
+	case t.State[printState]().plainScalars:
 		return s.Str(t)
 	case s.DType == nd.Bool:
 		return "np." + s.Str(t) + "_"

@@ -108,7 +108,7 @@ func (c *Type) Errorf(format string, args ...any) *Exception {
 
 // With returns an exception of class c with the given arguments.
 func (c *Type) With(args ...Value) *Exception {
-	return &Exception{Instance: Instance{Class: c}, Args: args}
+	return &Exception{Class: c, Args: args}
 }
 
 // At adds a traceback entry inside those of the Python frames, such as a

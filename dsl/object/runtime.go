@@ -116,7 +116,7 @@ func (t *Thread) Import(name string) *Module {
 }
 
 // State returns the session's one value of type T, which starts as T's zero value.
-func State[T any](t *Thread) *T {
+func (t *Thread) State[T any]() *T {
 	key := (*T)(nil)
 	state, ok := t.state[key].(*T)
 	if !ok {

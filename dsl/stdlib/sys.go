@@ -39,7 +39,7 @@ func sysModule(t *thread) *module {
 		Set("version", str("3.12.0 (warplab's subset)")).
 		Set("version_info", t.Call(version, object.Int(3), object.Int(12), object.Int(0), str("final"), object.Int(0))).
 		Set("float_info", t.Call(floats, object.Float(math.MaxFloat64), object.Float(0x1p-1022), object.Int(15), object.Int(53), object.Float(0x1p-52)))
-	object.State[builtins.Redirection](t).Stdout = m.Var("stdout")
+	t.State[builtins.Redirection]().Stdout = m.Var("stdout")
 	return m
 }
 

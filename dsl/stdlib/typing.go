@@ -16,7 +16,7 @@ type protocolHint struct {
 func (h protocolHint) HasInstance(t *thread, v value) bool { return t.LookupAttr(v, h.method) != nil }
 
 func addContainerHints(m *module) *module {
-	for _, name := range strings.Fields("Sequence MutableSequence Mapping MutableMapping Collection Generator Hashable") {
+	for name := range strings.FieldsSeq("Sequence MutableSequence Mapping MutableMapping Collection Generator Hashable") {
 		m.Set(name, &object.TypeHint{Name: m.Name + "." + name})
 	}
 	for _, h := range [][2]string{{"Iterable", "__iter__"}, {"Iterator", "__next__"}, {"Callable", "__call__"}, {"Sized", "__len__"}} {
@@ -37,7 +37,7 @@ func typingModule(*thread) *module {
 		object.Func("NewType(name, type)", "Returns a function that returns its argument.",
 			func(*thread, args) value { return decorator(func(_ *thread, v value) value { return v }) }),
 	).Set("TYPE_CHECKING", object.False)
-	for _, name := range strings.Fields("Any Optional Union Literal Final ClassVar Annotated NoReturn Self TypeAlias Type DefaultDict Deque") {
+	for name := range strings.FieldsSeq("Any Optional Union Literal Final ClassVar Annotated NoReturn Self TypeAlias Type DefaultDict Deque") {
 		m.Set(name, &object.TypeHint{Name: "typing." + name})
 	}
 	for i, name := range strings.Fields("List Tuple Dict Set FrozenSet") {

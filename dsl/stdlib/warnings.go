@@ -43,7 +43,7 @@ func warningsModule(*thread) *module {
 		object.Func("filterwarnings(action, message='', category=Warning)", "Is simplefilter for the warnings whose start matches a pattern.",
 			func(t *thread, a args) value { addFilter(t, a[0], a[1], a[2]); return nil }),
 		object.Func("resetwarnings()", "Removes all filters.", func(t *thread, _ args) value {
-			object.State[warningState](t).filters = nil
+			t.State[warningState]().filters = nil
 			return nil
 		}),
 	)
@@ -63,7 +63,7 @@ func addFilter(t *thread, action, message, category value) {
 	}
 	pattern, err := regexp.Compile("(?i)^(?:" + t.Text(message) + ")")
 	t.Check(object.ValueError, err)
-	state := object.State[warningState](t)
+	state := t.State[warningState]()
 	state.filters = append(slices.Clip(state.filters), warningFilter{t.Text(action), pattern, warningClass(orElse(category, object.Warning))})
 	state.shown = nil
 }
@@ -85,7 +85,7 @@ func warn(t *thread, a args, record *class) {
 	if !t.IsInstance(warning, object.Warning) {
 		warning = t.Call(category, warning)
 	}
-	at, state := callerAt(t, t.Int(a[2])), object.State[warningState](t)
+	at, state := callerAt(t, t.Int(a[2])), t.State[warningState]()
 	key := warningKey{at, warning.Type(), t.Str(warning)}
 	action := state.action(key.category, key.text)
 	if action == "once" || action == "module" {
@@ -134,7 +134,7 @@ type warningCatcher struct {
 func (c *warningCatcher) Type() *class { return c.class }
 
 func (c *warningCatcher) Enter(t *thread) value {
-	state := object.State[warningState](t)
+	state := t.State[warningState]()
 	if c.saved, state.shown = *state, nil; c.action != object.None {
 		addFilter(t, c.action, str(""), c.category)
 	}
@@ -146,6 +146,6 @@ func (c *warningCatcher) Enter(t *thread) value {
 }
 
 func (c *warningCatcher) Exit(t *thread, _ *object.Exception) bool {
-	*object.State[warningState](t) = c.saved
+	*t.State[warningState]() = c.saved
 	return false
 }

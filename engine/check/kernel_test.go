@@ -42,7 +42,7 @@ func must[T any](value T, err error) T {
 }
 
 func words(name string, n int) *engine.Buffer {
-	return &engine.Buffer{Layout: ir.Layout{Name: name, Element: ir.U32}, Data: make([]byte, 4*n)}
+	return &engine.Buffer{Name: name, Element: ir.U32, Data: make([]byte, 4*n)}
 }
 
 func (k kernel) launch() engine.Launch {

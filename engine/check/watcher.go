@@ -20,7 +20,7 @@ type watcher struct {
 }
 
 func newWatcher(c *Checker) *watcher {
-	w := &watcher{inspector: inspector{Checker: c}, log: log{shards: make([][]*entry, len(c.shards))}}
+	w := &watcher{Checker: c, log: log{shards: make([][]*entry, len(c.shards))}}
 	w.memory, w.scratch = w, new([16 * arch.WarpSize]byte)
 	return w
 }

@@ -99,8 +99,7 @@ func (j *job) compile(ctx context.Context, f flags) (text, warnings string, err 
 	if err != nil && f.arch == "" && strings.Contains(log, "'gpu-architecture'") { // an nvcc from before Hopper
 		log, err = j.run(ctx, args[1:])
 	}
-	var failed *exec.ExitError
-	if errors.As(err, &failed) {
+	if _, ok := errors.AsType[*exec.ExitError](err); ok {
 		return "", "", j.explain(log)
 	} else if err != nil {
 		return "", "", err

@@ -29,16 +29,16 @@ func Launch(b *Block, gpu *arch.GPU, blocks int) (engine.Launch, error) {
 	}
 
 	e := newEmitter(b, nodes)
-	e.Variable(ir.Variable{Layout: ir.Layout{Name: "shared", Element: ir.U8}, Space: ir.Shared, Bytes: shared, Align: 16})
+	e.Variable(ir.Variable{Name: "shared", Element: ir.U8, Space: ir.Shared, Bytes: shared, Align: 16})
 	constant := make([]byte, tb.reach["constant"])
-	e.Variable(ir.Variable{Layout: ir.Layout{Name: "constant", Element: ir.U8}, Space: ir.Constant, Bytes: len(constant), Align: 16, Data: constant})
+	e.Variable(ir.Variable{Name: "constant", Element: ir.U8, Space: ir.Constant, Bytes: len(constant), Align: 16, Data: constant})
 	if l.Program, err = passes.Assemble(e.program(nodes)); err != nil {
 		return l, err
 	}
 	l.Program.Registers = b.Registers
 	l.Args = []engine.Arg{
-		{Buffer: &engine.Buffer{Layout: ir.Layout{Name: "global", Element: ir.U8}, Phantom: int(max(tb.reach["global"], tb.reach["texture"], 1))}},
-		{Buffer: &engine.Buffer{Layout: ir.Layout{Name: "tables", Element: ir.U32}, Data: tb.data}},
+		{Buffer: &engine.Buffer{Name: "global", Element: ir.U8, Phantom: int(max(tb.reach["global"], tb.reach["texture"], 1))}},
+		{Buffer: &engine.Buffer{Name: "tables", Element: ir.U32, Data: tb.data}},
 	}
 	return l, nil
 }

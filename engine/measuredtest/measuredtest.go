@@ -131,7 +131,7 @@ func (a argument) build(position int) engine.Arg {
 		}
 		binary.LittleEndian.PutUint64(data[i*t.Size():], bitsOf(t, float64(value)))
 	}
-	return engine.Arg{Buffer: &engine.Buffer{Layout: ir.Layout{Name: "array", Element: t}, Data: data[:a.N*t.Size()]}}
+	return engine.Arg{Buffer: &engine.Buffer{Name: "array", Element: t, Data: data[:a.N*t.Size()]}}
 }
 
 func valueAt(b *engine.Buffer, i int) float64 {

@@ -21,7 +21,7 @@ func kernelIn(set, name string) *ir.Kernel {
 func BenchmarkCompile(b *testing.B) {
 	g := preset("h100")
 	kernels := map[string]*ir.Kernel{"random": randomKernel(1)}
-	for _, name := range strings.Fields("saxpy matmul_tiled scan_tree") {
+	for name := range strings.FieldsSeq("saxpy matmul_tiled scan_tree") {
 		kernels[name] = measuredKernel(name)
 	}
 	for name, k := range kernels {

@@ -73,7 +73,7 @@ func (g *generator) report() {
 	}
 }
 
-func pick[T any](g *generator, from ...T) T { return from[g.IntN(len(from))] }
+func (g *generator) pick[T any](from ...T) T { return from[g.IntN(len(from))] }
 
 func (g *generator) convert(to, from ir.Type, x ir.Operand) ir.Operand {
 	return g.Value(to, ir.Instr{Op: ir.OpConvert, Type: to, From: from, Src: []ir.Operand{x}})
@@ -81,7 +81,7 @@ func (g *generator) convert(to, from ir.Type, x ir.Operand) ir.Operand {
 
 func (g *generator) number(t ir.Type) ir.Operand {
 	if g.IntN(6) == 0 {
-		return ir.Int(t, pick[int64](g, 255, 1000, 1<<30, 1<<31-1, -1<<31, 1<<32-1, 1<<40, -1<<63, 1<<63-1, int64(g.Uint64())))
+		return ir.Int(t, g.pick[int64](255, 1000, 1<<30, 1<<31-1, -1<<31, 1<<32-1, 1<<40, -1<<63, 1<<63-1, int64(g.Uint64())))
 	}
 	return ir.Int(t, int64(g.IntN(20)-3))
 }
@@ -89,18 +89,18 @@ func (g *generator) number(t ir.Type) ir.Operand {
 func (g *generator) leaf(t ir.Type) ir.Operand {
 	switch {
 	case len(g.pool[t]) > 0 && g.IntN(2) == 0:
-		return pick(g, g.pool[t]...)
+		return g.pick(g.pool[t]...)
 	case t == ir.Pred:
-		return g.Compare(ir.Lt, ir.S64, pick(g, g.fixed...), g.number(ir.S64))
+		return g.Compare(ir.Lt, ir.S64, g.pick(g.fixed...), g.number(ir.S64))
 	case t == ir.F32:
-		return g.convert(t, ir.S64, pick(g, g.fixed...))
+		return g.convert(t, ir.S64, g.pick(g.fixed...))
 	case g.IntN(3) == 0:
 		return g.number(t)
 	}
-	return g.convert(t, ir.S64, pick(g, g.fixed...))
+	return g.convert(t, ir.S64, g.pick(g.fixed...))
 }
 
-func (g *generator) signOf(t ir.Type) ir.Type { return pick(g, t, t, unsignedType(t.Class())) }
+func (g *generator) signOf(t ir.Type) ir.Type { return g.pick(t, t, unsignedType(t.Class())) }
 
 func (g *generator) expression(t ir.Type, depth int) ir.Operand {
 	if depth == 0 || g.IntN(6) == 0 {
@@ -111,29 +111,29 @@ func (g *generator) expression(t ir.Type, depth int) ir.Operand {
 	case choice == 0:
 		return g.Op(ir.OpSelect, t, next(), next(), g.expression(ir.Pred, depth-1))
 	case t == ir.Pred && choice < 4:
-		return g.Op(pick(g, ir.OpAnd, ir.OpOr, ir.OpXor), t, next(), g.Op(ir.OpNot, t, next()))
+		return g.Op(g.pick(ir.OpAnd, ir.OpOr, ir.OpXor), t, next(), g.Op(ir.OpNot, t, next()))
 	case t == ir.Pred:
-		of := pick(g, ir.S32, ir.S64)
+		of := g.pick(ir.S32, ir.S64)
 		return g.Compare(ir.Eq+ir.Mode(g.IntN(6)), g.signOf(of), g.expression(of, depth-1), g.expression(of, 1))
 	case t == ir.F32: // an explicit rounding mode, so that nothing may fuse
-		return g.Value(t, ir.Instr{Op: pick(g, ir.OpAdd, ir.OpSub, ir.OpMul), Type: t, Round: ir.Nearest, Src: []ir.Operand{next(), next()}})
+		return g.Value(t, ir.Instr{Op: g.pick(ir.OpAdd, ir.OpSub, ir.OpMul), Type: t, Round: ir.Nearest, Src: []ir.Operand{next(), next()}})
 	case choice == 1:
-		return g.Op(pick(g, ir.OpShl, ir.OpShr), g.signOf(t), next(), pick(g, ir.Int(ir.U32, int64(g.IntN(34))), ir.Int(ir.U32, 2), g.leaf(ir.S32)))
+		return g.Op(g.pick(ir.OpShl, ir.OpShr), g.signOf(t), next(), g.pick(ir.Int(ir.U32, int64(g.IntN(34))), ir.Int(ir.U32, 2), g.leaf(ir.S32)))
 	case choice == 2:
-		return g.Op(pick(g, ir.OpDiv, ir.OpRem), g.signOf(t), next(), pick(g, g.number(t), next()))
+		return g.Op(g.pick(ir.OpDiv, ir.OpRem), g.signOf(t), next(), g.pick(g.number(t), next()))
 	case choice == 3:
-		return g.Op(pick(g, ir.OpNeg, ir.OpNot, ir.OpAbs), t, next())
+		return g.Op(g.pick(ir.OpNeg, ir.OpNot, ir.OpAbs), t, next())
 	case choice == 4 && t == ir.S64:
-		return g.convert(t, pick(g, ir.S32, ir.U32, ir.S16, ir.U8), g.expression(ir.S32, depth-1))
+		return g.convert(t, g.pick(ir.S32, ir.U32, ir.S16, ir.U8), g.expression(ir.S32, depth-1))
 	case choice == 4:
-		return g.convert(pick(g, ir.S32, ir.S32, ir.S8, ir.U16), ir.S64, g.expression(ir.S64, depth-1))
+		return g.convert(g.pick(ir.S32, ir.S32, ir.S8, ir.U16), ir.S64, g.expression(ir.S64, depth-1))
 	case choice == 5 && t == ir.S32:
-		return g.load(pick(g, ir.Global, ir.Shared, ir.Local), g.index(depth-1))
+		return g.load(g.pick(ir.Global, ir.Shared, ir.Local), g.index(depth-1))
 	case choice == 6:
 		x, y := next(), next()
 		return g.Op(ir.OpXor, t, g.Op(ir.OpDiv, t, x, y), g.Op(ir.OpRem, t, x, y))
 	}
-	op := pick(g, ir.OpAdd, ir.OpAdd, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpMin, ir.OpMax)
+	op := g.pick(ir.OpAdd, ir.OpAdd, ir.OpAdd, ir.OpSub, ir.OpMul, ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpMin, ir.OpMax)
 	return g.Op(op, g.signOf(t), next(), next())
 }
 
@@ -190,29 +190,29 @@ func (g *generator) statements(depth int) {
 
 func (g *generator) statement(depth int) {
 	g.budget--
-	t := pick(g, ir.S32, ir.S64, pick(g, storedTypes...))
+	t := g.pick(ir.S32, ir.S64, g.pick(storedTypes...))
 	switch choice := g.IntN(16); {
 	case choice < 3 && depth > 0:
 		g.branch(depth - 1)
 	case choice < 6 && depth > 0 && len(g.breaks) < 2:
 		g.loop(depth - 1)
 	case choice == 6 && len(g.breaks) > 0:
-		g.JumpIf(g.expression(ir.Pred, 2), true, pick(g, pick(g, g.breaks...), pick(g, g.continues...)))
+		g.JumpIf(g.expression(ir.Pred, 2), true, g.pick(g.pick(g.breaks...), g.pick(g.continues...)))
 	case choice == 7 && g.IntN(4) == 0:
 		g.Emit(ir.Instr{Op: ir.OpExit, Guard: g.expression(ir.Pred, 2)})
 	case choice == 8:
-		in := g.access(ir.OpLoad, pick(g, ir.Global, ir.Shared), g.index(1))
-		in.Dst, in.Guard, in.GuardNot = []ir.Operand{pick(g, g.pool[ir.S32]...)}, g.leaf(ir.Pred), g.IntN(2) == 0
+		in := g.access(ir.OpLoad, g.pick(ir.Global, ir.Shared), g.index(1))
+		in.Dst, in.Guard, in.GuardNot = []ir.Operand{g.pick(g.pool[ir.S32]...)}, g.leaf(ir.Pred), g.IntN(2) == 0
 		g.Emit(in)
 	case choice == 9 || choice == 10:
-		g.store(pick(g, ir.Global, ir.Shared, ir.Local), g.index(2), g.expression(ir.S32, 2))
+		g.store(g.pick(ir.Global, ir.Shared, ir.Local), g.index(2), g.expression(ir.S32, 2))
 	case choice == 11:
-		x, y := pick(g, g.pool[t]...), pick(g, g.pool[t]...)
+		x, y := g.pick(g.pool[t]...), g.pick(g.pool[t]...)
 		old := g.Op(ir.OpMov, t, x)
 		g.Assign(t, x, y)
 		g.Assign(t, y, old)
 	default:
-		g.Assign(t, pick(g, g.pool[t]...), g.expression(t, 1+g.IntN(3)))
+		g.Assign(t, g.pick(g.pool[t]...), g.expression(t, 1+g.IntN(3)))
 	}
 }
 
@@ -232,10 +232,10 @@ func (g *generator) branch(depth int) {
 
 func (g *generator) loop(depth int) {
 	small := func() ir.Operand {
-		return pick(g, ir.Int(ir.S64, int64(g.IntN(24))), g.count, g.Op(ir.OpAnd, ir.S64, g.expression(ir.S64, 1), ir.Int(ir.S64, 31)))
+		return g.pick(ir.Int(ir.S64, int64(g.IntN(24))), g.count, g.Op(ir.OpAnd, ir.S64, g.expression(ir.S64, 1), ir.Int(ir.S64, 31)))
 	}
-	first, limit, step := pick(g, ir.Int(ir.S64, 0), small()), small(), int64(pick(g, 1, 1, 2, 3))
-	op, mode := ir.OpAdd, pick(g, ir.Lt, ir.Lt, ir.Le)
+	first, limit, step := g.pick(ir.Int(ir.S64, 0), small()), small(), int64(g.pick(1, 1, 2, 3))
+	op, mode := ir.OpAdd, g.pick(ir.Lt, ir.Lt, ir.Le)
 	switch g.IntN(6) {
 	case 0:
 		first, limit, step, mode = limit, first, -step, swapped[mode]
@@ -249,7 +249,7 @@ func (g *generator) loop(depth int) {
 		g.JumpIf(g.leaf(ir.Pred), true, middle)
 	}
 	g.Place(top)
-	g.NoteLoop(top, pick(g, 0, 0, 0, 0, 1, 3, ir.UnrollFully))
+	g.NoteLoop(top, g.pick(0, 0, 0, 0, 1, 3, ir.UnrollFully))
 	g.JumpIf(g.Compare(mode, ir.S64, counter, limit), false, end)
 	if g.IntN(6) == 0 {
 		g.JumpIf(g.expression(ir.Pred, 1), false, end)
@@ -264,6 +264,6 @@ func (g *generator) loop(depth int) {
 	g.Jump(top)
 	g.Place(end)
 	if g.IntN(2) == 0 {
-		g.Assign(ir.S64, pick(g, g.pool[ir.S64]...), counter)
+		g.Assign(ir.S64, g.pick(g.pool[ir.S64]...), counter)
 	}
 }

@@ -249,7 +249,7 @@ func TestAnIndexedArrayInRegistersBehavesAsInMemory(t *testing.T) {
 		if p.LocalBytes != 0 {
 			t.Fatalf("the array is in memory:\n%s", listing(p))
 		}
-		data := &engine.Buffer{Layout: ir.Layout{Name: "data", Element: ir.U32}}
+		data := &engine.Buffer{Name: "data", Element: ir.U32}
 		for _, word := range [...]uint32{f, g, index} {
 			data.Data = binary.LittleEndian.AppendUint32(data.Data, word)
 		}

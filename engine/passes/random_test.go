@@ -84,7 +84,7 @@ func listing(p *ir.Program) string {
 
 func runRandom(p *ir.Program, g *arch.GPU, seed uint64) ([]byte, error) {
 	r := rand.New(rand.NewPCG(seed, 2))
-	out := &engine.Buffer{Layout: ir.Layout{Name: "out", Element: ir.S32}, Data: make([]byte, 4*cells*threads)}
+	out := &engine.Buffer{Name: "out", Element: ir.S32, Data: make([]byte, 4*cells*threads)}
 	for i := range out.Data {
 		out.Data[i] = byte(r.Uint32())
 	}

@@ -19,7 +19,7 @@ type ranger struct {
 }
 
 func (f *function) findRanges() []finding {
-	r := ranger{facts: facts{function: f, now: make([]interval, f.count)}}
+	r := ranger{function: f, now: make([]interval, f.count)}
 	for _, v := range f.constants {
 		r.now[v.id] = r.ofOperand(v)
 	}

@@ -55,7 +55,7 @@ func (s *sketch) storeTo(space ir.Space, address, word ir.Operand) {
 
 // array declares 256 words, and returns how to find one.
 func (s *sketch) array(space ir.Space) func(index ir.Operand) ir.Operand {
-	start := s.Variable(ir.Variable{Layout: ir.Layout{Name: "array"}, Space: space, Bytes: 1024, Align: 4})
+	start := s.Variable(ir.Variable{Name: "array", Space: space, Bytes: 1024, Align: 4})
 	return func(index ir.Operand) ir.Operand { return s.Op(ir.OpMad, ir.S32, index, int32Of(4), start) }
 }
 

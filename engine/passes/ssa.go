@@ -22,7 +22,7 @@ func (f *function) buildSSA() {
 	regs := f.kernel.Regs
 	f.variables = slices.Clone(regs)
 	t := translator{
-		cursor: cursor{function: f, block: f.blocks[0]},
+		function: f, block: f.blocks[0],
 		latest: make([]*value, len(regs)), written: make([]*block, len(regs)), shared: make([]bool, len(regs)),
 	}
 	t.readParams()

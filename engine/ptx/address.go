@@ -31,7 +31,7 @@ func addressType(space ir.Space) ir.Type {
 
 // space takes a memory instruction's state space.
 func (l *lowerer) space() ir.Space {
-	if space, named := choose(l, spaces); named {
+	if space, named := l.choose(spaces); named {
 		return space
 	}
 	return ir.Generic
@@ -203,7 +203,7 @@ func (l *lowerer) convertAddress() {
 	if l.has("param") || l.has("param::entry") {
 		l.spillAddressed()
 	} else {
-		space = require(l, spaces, "a state space")
+		space = l.require(spaces, "a state space")
 	}
 	if space == ir.Global {
 		l.move(l.operand(0), t, x)
@@ -213,7 +213,7 @@ func (l *lowerer) convertAddress() {
 }
 
 func (l *lowerer) inSpace() {
-	space := require(l, spaces, "a state space")
+	space := l.require(spaces, "a state space")
 	l.takes(2)
 	address := l.pointer(l.operand(1), ir.Generic)
 	window := l.op(ir.OpShr, ir.U32, l.op(ir.OpHigh, ir.U32, address), u32(ir.WindowBits-32))

@@ -11,7 +11,7 @@ func (l *lowerer) copyAsync() {
 		l.hint()
 		return
 	}
-	path, operands := require(l, loadPaths, "one of .ca and .cg"), len(l.in.operands)
+	path, operands := l.require(loadPaths, "one of .ca and .cg"), len(l.in.operands)
 	if l.has("L2::cache_hint") {
 		operands--
 	}

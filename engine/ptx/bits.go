@@ -18,7 +18,7 @@ func (l *lowerer) logicalNot() {
 
 func (l *lowerer) lop3() {
 	t := l.typ(ir.U32)
-	combine, tested := choose(l, map[string]ir.Op{"and": ir.OpAnd, "or": ir.OpOr})
+	combine, tested := l.choose(map[string]ir.Op{"and": ir.OpAnd, "or": ir.OpOr})
 	in := operation(ir.OpLop3, t, l.source(1, t), l.source(2, t), l.source(3, t))
 	in.Aux = int32(l.literal(4) & 0xff)
 	if !tested {
@@ -46,8 +46,8 @@ func (l *lowerer) shift() {
 var clampOrWrap = map[string]ir.Flags{"clamp": ir.Saturate, "wrap": 0}
 
 func (l *lowerer) funnel() {
-	op := require(l, map[string]ir.Op{"l": ir.OpFunnelL, "r": ir.OpFunnelR}, "a direction")
-	flags, t := require(l, clampOrWrap, "one of .clamp and .wrap"), l.typ(ir.U32)
+	op := l.require(map[string]ir.Op{"l": ir.OpFunnelL, "r": ir.OpFunnelR}, "a direction")
+	flags, t := l.require(clampOrWrap, "one of .clamp and .wrap"), l.typ(ir.U32)
 	l.result(t, ir.Instr{Op: op, Type: t, Flags: flags, Src: l.uniform(3, t)})
 }
 
@@ -60,7 +60,7 @@ var permuteModes = map[string]uint64{
 func (l *lowerer) permute() {
 	t := l.typ(ir.U32)
 	src := l.uniform(3, t)
-	if selectors, moded := choose(l, permuteModes); moded {
+	if selectors, moded := l.choose(permuteModes); moded {
 		restore := l.free()
 		shift := l.op(ir.OpShl, t, l.op(ir.OpAnd, t, src[2], u32(3)), u32(4))
 		src[2] = l.op(ir.OpLow, t, l.op(ir.OpShr, ir.U64, ir.Imm(ir.U64, selectors), shift))
@@ -161,7 +161,7 @@ func (l *lowerer) findNthBit() {
 
 // wrapped applies .wrap, which keeps five bits of a count. Shifts clamp by themselves.
 func (l *lowerer) wrapped(counts []ir.Operand) {
-	if require(l, clampOrWrap, "one of .clamp and .wrap") == 0 {
+	if l.require(clampOrWrap, "one of .clamp and .wrap") == 0 {
 		for i := range counts {
 			counts[i] = l.op(ir.OpAnd, ir.U32, counts[i], u32(31))
 		}

@@ -17,7 +17,7 @@ var (
 // conditions reads the comparison of set or setp: one test, or one for each half
 // of a packed type. combine joins a test with the predicate operand, if there is one.
 func (l *lowerer) conditions(t ir.Type) (tests []ir.Instr, combine func(ir.Instr) ir.Instr) {
-	how, flags := require(l, comparisons, "a comparison"), l.flushes(t)
+	how, flags := l.require(comparisons, "a comparison"), l.flushes(t)
 	a, b := l.extend(l.source(1, t), t), l.extend(l.source(2, t), t)
 	tests = []ir.Instr{comparison(how, registerType(t), a, b)}
 	if half, packed := halfOf[t]; packed {
@@ -29,7 +29,7 @@ func (l *lowerer) conditions(t ir.Type) (tests []ir.Instr, combine func(ir.Instr
 	for i := range tests {
 		tests[i].Flags |= flags
 	}
-	op, combined := choose(l, combiners)
+	op, combined := l.choose(combiners)
 	if !combined {
 		l.takes(3)
 		return tests, func(in ir.Instr) ir.Instr { return in }

@@ -22,7 +22,7 @@ func (l *lowerer) flushes(t ir.Type) ir.Flags {
 
 func (l *lowerer) floatModifiers(op ir.Op, t ir.Type) ir.Instr {
 	in := ir.Instr{Op: op, Type: t, Flags: l.flushes(t)}
-	in.Round, _ = choose(l, roundings)
+	in.Round, _ = l.choose(roundings)
 	if l.has("sat") {
 		in.Flags |= ir.Saturate
 	}
@@ -132,6 +132,6 @@ func (l *lowerer) classify() {
 	case l.has("normal"): // PTX counts zero as normal
 		l.result(ir.Pred, operation(ir.OpXor, ir.Pred, l.test(ir.Lt, t, x, infinity), l.value(subnormal())))
 	default:
-		l.result(ir.Pred, comparison(require(l, classes, "a class of numbers"), t, x, infinity))
+		l.result(ir.Pred, comparison(l.require(classes, "a class of numbers"), t, x, infinity))
 	}
 }

@@ -13,7 +13,7 @@ func arithmetic(op ir.Op, sources int) func(*lowerer) {
 	return func(l *lowerer) {
 		if slices.Contains(l.rest, "cc") {
 			l.withCarry()
-		} else if half, packed := choose(l, packedIntegers); packed && sources == 2 {
+		} else if half, packed := l.choose(packedIntegers); packed && sources == 2 {
 			l.packedInteger(op, half)
 		} else if t := l.number(); t.Float() {
 			l.float(op, t, sources)
@@ -63,7 +63,7 @@ var productParts = map[string]string{"lo": "lo", "hi": "hi", "wide": "wide"}
 var twiceAsWide = map[ir.Type]ir.Type{ir.U16: ir.U32, ir.S16: ir.S32, ir.U32: ir.U64, ir.S32: ir.S64}
 
 func (l *lowerer) multiply(t ir.Type, add bool) {
-	part, out := require(l, productParts, "one of .lo, .hi and .wide"), t
+	part, out := l.require(productParts, "one of .lo, .hi and .wide"), t
 	if part == "wide" {
 		if out = twiceAsWide[t]; out == ir.NoType {
 			panic(l.errorf("%s is not supported: the operation is not defined for this type", l.in))
@@ -140,7 +140,7 @@ func (l *lowerer) withCarry() {
 	switch name {
 	case "mad":
 		src = l.uniform(3, t)
-		product := require(l, map[string]ir.Op{"lo": ir.OpMul, "hi": ir.OpMulHi}, "one of .lo and .hi")
+		product := l.require(map[string]ir.Op{"lo": ir.OpMul, "hi": ir.OpMulHi}, "one of .lo and .hi")
 		src = []ir.Operand{l.op(product, t, src[:2]...), src[2]}
 	case "sub":
 		op = ir.OpSub
@@ -187,7 +187,7 @@ func (l *lowerer) dot4() {
 // dot2 multiplies the two halves of a by two bytes of b.
 func (l *lowerer) dot2() {
 	a, b := l.typ(wordTypes...), l.typ(wordTypes...)
-	first := require(l, map[string]int{"lo": 0, "hi": 2}, "one of .lo and .hi")
+	first := l.require(map[string]int{"lo": 0, "hi": 2}, "one of .lo and .hi")
 	src := l.uniform(3, ir.U32)
 	restore := l.free()
 	sum := l.op(ir.OpMad, ir.U32, l.field(src[0], a, 0, 16), l.field(src[1], b, 8*first, 8), src[2])

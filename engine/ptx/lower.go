@@ -47,7 +47,7 @@ type facts struct {
 	changed        bool
 }
 
-func learn[K comparable](f *facts, set map[K]bool, key K) {
+func (f *facts) learn[K comparable](set map[K]bool, key K) {
 	f.changed = f.changed || !set[key]
 	set[key] = true
 }

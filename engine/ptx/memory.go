@@ -35,8 +35,8 @@ func (o ordering) of(in ir.Instr) ir.Instr {
 
 // ordering takes the modifiers that loads, stores and atomics share, and checks the number of operands.
 func (l *lowerer) ordering(operands int) (o ordering) {
-	o.flags, _ = choose(l, orderings)
-	o.scope, _ = choose(l, scopes)
+	o.flags, _ = l.choose(orderings)
+	o.scope, _ = l.choose(scopes)
 	if l.has("L2::cache_hint") {
 		operands++
 	}
@@ -68,7 +68,7 @@ func (l *lowerer) load() {
 	if slices.Contains(l.rest, "cv") {
 		order.flags |= ir.Volatile
 	}
-	path, _ := choose(l, loadPaths)
+	path, _ := l.choose(loadPaths)
 	if (l.has("nc") || l.in.opcode == "ldu") && path == ir.PathDefault {
 		path = ir.PathReadOnly
 	}
@@ -119,7 +119,7 @@ func (l *lowerer) writable(address operand) place {
 
 // atomic lowers atom, and red, which returns nothing. A vector's elements are atomic one by one.
 func (l *lowerer) atomic() {
-	mode, n, t := require(l, atomics, "an operation"), l.vectorSize(), l.number()
+	mode, n, t := l.require(atomics, "an operation"), l.vectorSize(), l.number()
 	address, operands := 1, 3
 	if l.in.opcode == "red" {
 		address, operands = 0, 2
@@ -157,7 +157,7 @@ func (l *lowerer) fence() {
 	}
 	l.takes(0)
 	l.ignore("sc", "acq_rel", "acquire", "release")
-	l.emit(ir.Instr{Op: ir.OpFence, Scope: require(l, scopes, "a scope")})
+	l.emit(ir.Instr{Op: ir.OpFence, Scope: l.require(scopes, "a scope")})
 }
 
 // hint lowers an instruction that changes no value. It takes its issue slot and does no more.

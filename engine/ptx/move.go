@@ -5,7 +5,7 @@ import "warplab/engine/ir"
 var vectorSizes = map[string]int{"v2": 2, "v4": 4, "v8": 8}
 
 func (l *lowerer) vectorSize() int {
-	n, _ := choose(l, vectorSizes)
+	n, _ := l.choose(vectorSizes)
 	return max(n, 1)
 }
 
@@ -97,8 +97,8 @@ func (l *lowerer) convert() {
 		in.Flags |= ir.Saturate
 	}
 	whole := false
-	if in.Round, whole = choose(l, wholeRoundings); !whole {
-		in.Round, _ = choose(l, roundings)
+	if in.Round, whole = l.choose(wholeRoundings); !whole {
+		in.Round, _ = l.choose(roundings)
 	}
 	finite := to.Float() && to.Size() <= 4 && to != ir.F32 && l.has("satfinite")
 	one := func(x ir.Operand) ir.Instr {

@@ -127,7 +127,7 @@ func (l *lowerer) has(modifier string) bool {
 }
 
 // choose takes the first modifier that is in the table.
-func choose[T any](l *lowerer, table map[string]T) (value T, found bool) {
+func (l *lowerer) choose[T any](table map[string]T) (value T, found bool) {
 	for _, m := range l.rest {
 		if value, found = table[m]; found {
 			l.has(m)
@@ -138,8 +138,8 @@ func choose[T any](l *lowerer, table map[string]T) (value T, found bool) {
 }
 
 // require is choose for a modifier that must be there.
-func require[T any](l *lowerer, table map[string]T, what string) T {
-	value, found := choose(l, table)
+func (l *lowerer) require[T any](table map[string]T, what string) T {
+	value, found := l.choose(table)
 	if !found && len(l.rest) > 0 {
 		panic(l.errorf("%s is not supported: .%s is not %s that it can have here", l.in, l.rest[len(l.rest)-1], what))
 	}
@@ -156,7 +156,7 @@ func (l *lowerer) ignore(modifiers ...string) {
 
 // typ takes the next type. If some are given, it must be one of them.
 func (l *lowerer) typ(allowed ...ir.Type) ir.Type {
-	t := require(l, types, "a type")
+	t := l.require(types, "a type")
 	if len(allowed) > 0 && !slices.Contains(allowed, t) {
 		panic(l.errorf("%s is not supported: the operation is not defined for this type", l.in))
 	}

@@ -38,7 +38,7 @@ func (l *lowerer) define(d ir.Operand, in *ir.Instr) {
 	o := l.originOf(d)
 	if o.writes++; o.writes > 1 || l.facts.reassigned[o.name] {
 		if o.relied && o.name.declaration != nil {
-			learn(l.facts, l.facts.reassigned, o.name)
+			l.facts.learn(l.facts.reassigned, o.name)
 		}
 		o.root = ir.Operand{}
 		return
@@ -65,7 +65,7 @@ func (l *lowerer) trace(x ir.Operand) (root ir.Operand, offset int) {
 		for step := o; o.root.Valid() && !step.relied; step = &l.origins[step.via[0]] {
 			step.relied = true
 			if step.writes > 1 && step.name.declaration != nil {
-				learn(l.facts, l.facts.reassigned, step.name)
+				l.facts.learn(l.facts.reassigned, step.name)
 			}
 			if step.via == nil {
 				break

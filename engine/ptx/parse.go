@@ -26,7 +26,7 @@ func parse(text string, lines []ir.Line) *unit {
 		functions: map[string]*function{}, globals: map[string]*declaration{},
 		files: map[int]string{}, data: map[*declaration]*ir.Variable{},
 	}
-	p := &parser{lexer: lexer{unit: u, text: text, line: 1}, taken: map[string]bool{}}
+	p := &parser{unit: u, text: text, line: 1, taken: map[string]bool{}}
 	for p.next(); p.token.kind != endToken; {
 		p.topLevel()
 	}

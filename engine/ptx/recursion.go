@@ -97,7 +97,7 @@ func (l *lowerer) collect(r *recursion, site callSite) {
 // callAgain lowers a call to a function from inside itself.
 func (l *lowerer) callAgain(f *function, site callSite) {
 	r := l.recursion
-	if learn(l.facts, l.facts.recursive, f); l.facts.changed {
+	if l.facts.learn(l.facts.recursive, f); l.facts.changed {
 		return
 	}
 	if r == nil || r.function != f {

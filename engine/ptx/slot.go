@@ -30,7 +30,7 @@ func (l *lowerer) newSlot(d *declaration) *slot {
 	return s
 }
 
-func (l *lowerer) needsMemory(s *slot) { learn(l.facts, l.facts.inMemory, s.declaration) }
+func (l *lowerer) needsMemory(s *slot) { l.facts.learn(l.facts.inMemory, s.declaration) }
 
 // slotStride spaces out the made-up addresses of kernel parameters that have no
 // real one. They serve as long as every load through them can be traced.
@@ -101,9 +101,9 @@ func (l *lowerer) loadParameter(to []operand, t ir.Type) {
 // readSlot gives bytes of a slot that is in registers.
 func (l *lowerer) readSlot(s *slot, offset, bytes int) ir.Operand {
 	if s.kernel && bytes == 8 {
-		learn(l.facts, l.facts.wide, piece{s.declaration, offset})
+		l.facts.learn(l.facts.wide, piece{s.declaration, offset})
 	} else if s.kernel && s.declaration.bytes() >= 8 {
-		learn(l.facts, l.facts.split, piece{s.declaration, offset &^ 7})
+		l.facts.learn(l.facts.split, piece{s.declaration, offset &^ 7})
 	}
 	for start := offset; start > offset-8; start-- {
 		c, found := s.cells[start]

@@ -62,7 +62,7 @@ func (l *lowerer) readSpecial(mode ir.Mode) ir.Operand {
 // lent gives memory that the driver lends to cooperative groups, through special registers.
 func (l *lowerer) lent(name string, space ir.Space, bytes int) ir.Operand {
 	if !l.loans[space].Valid() {
-		v := ir.Variable{Layout: ir.Layout{Name: name, Element: ir.U32}, Space: space, Bytes: bytes, Align: 8}
+		v := ir.Variable{Name: name, Element: ir.U32, Space: space, Bytes: bytes, Align: 8}
 		if space == ir.Global {
 			v.Data = make([]byte, bytes)
 		}

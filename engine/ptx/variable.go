@@ -70,8 +70,8 @@ func (l *lowerer) orderVariables() {
 
 func describe(d *declaration) ir.Variable {
 	v := ir.Variable{
-		Layout: ir.Layout{Name: readName(d.name).plain, Element: d.typ},
-		Space:  spaces[d.space], Bytes: d.bytes(), Align: d.alignment(),
+		Name: readName(d.name).plain, Element: d.typ,
+		Space: spaces[d.space], Bytes: d.bytes(), Align: d.alignment(),
 	}
 	if len(d.shape) > 1 && d.vector == 1 {
 		v.Shape = d.shape
@@ -93,7 +93,7 @@ func (l *lowerer) data(d *declaration) *ir.Variable {
 		if target == nil || target.space != "global" && target.space != "const" || d.typ.Size() != 8 && len(v.value.items) == 0 {
 			panic(l.errorf("%s cannot start out holding the address of %s: that takes 64 bits, and a .global or .const variable", d.name, name))
 		}
-		learn(l.facts, l.facts.pointedTo, target)
+		l.facts.learn(l.facts.pointedTo, target)
 	}
 	return l.unit.allocate(d)
 }

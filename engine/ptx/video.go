@@ -25,7 +25,7 @@ type videoForm struct {
 func (l *lowerer) videoForm(name string) videoForm {
 	f := videoForm{op: videoOperations[name], d: ir.U32}
 	if f.op == ir.OpCompare {
-		f.how = require(l, comparisons, "a comparison")
+		f.how = l.require(comparisons, "a comparison")
 	} else {
 		f.d = l.typ(wordTypes...)
 	}
@@ -96,7 +96,7 @@ func (l *lowerer) video() {
 	}
 	to, start, bits := part(0)
 	x := l.videoValue(f, ir.S64, read(1, f.a), read(2, f.b), bits)
-	if second, found := choose(l, map[string]ir.Op{"add": ir.OpAdd, "min": ir.OpMin, "max": ir.OpMax}); found {
+	if second, found := l.choose(map[string]ir.Op{"add": ir.OpAdd, "min": ir.OpMin, "max": ir.OpMax}); found {
 		x = l.op(second, ir.S64, x, l.value(conversion(ir.S64, f.d, l.source(3, f.d))))
 	}
 	if x = l.resize(x, ir.U32); bits < 32 {

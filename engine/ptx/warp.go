@@ -20,14 +20,14 @@ func (l *lowerer) shuffle() {
 	modes := map[string]ir.Mode{"idx": ir.ShuffleIdx, "up": ir.ShuffleUp, "down": ir.ShuffleDown, "bfly": ir.ShuffleXor}
 	t := l.typ(ir.U32)
 	in := operation(ir.OpShuffle, t, l.source(1, t), l.source(2, t), l.source(3, t), l.members(4))
-	in.Mode = require(l, modes, "a mode")
+	in.Mode = l.require(modes, "a mode")
 	l.results(l.pair(), []ir.Type{t, ir.Pred}, in)
 }
 
 var votes = map[string]ir.Mode{"any": ir.VoteAny, "all": ir.VoteAll, "uni": ir.VoteUniform, "ballot": ir.VoteBallot}
 
 func (l *lowerer) vote() {
-	mode, t := require(l, votes, "a mode"), ir.Pred
+	mode, t := l.require(votes, "a mode"), ir.Pred
 	if mode == ir.VoteBallot {
 		t = ir.U32
 	}
@@ -35,7 +35,7 @@ func (l *lowerer) vote() {
 }
 
 func (l *lowerer) match() {
-	mode, t := require(l, map[string]ir.Mode{"any": ir.VoteAny, "all": ir.VoteAll}, "a mode"), l.typ(ir.U32, ir.U64)
+	mode, t := l.require(map[string]ir.Mode{"any": ir.VoteAny, "all": ir.VoteAll}, "a mode"), l.typ(ir.U32, ir.U64)
 	to := l.pair()
 	if mode == ir.VoteAny {
 		to = l.in.operands[:1]
@@ -45,7 +45,7 @@ func (l *lowerer) match() {
 
 func (l *lowerer) reduce() {
 	modes := map[string]ir.Mode{"add": ir.AtomAdd, "min": ir.AtomMin, "max": ir.AtomMax, "and": ir.AtomAnd, "or": ir.AtomOr, "xor": ir.AtomXor}
-	mode, t := require(l, modes, "an operation"), l.typ(wordTypes...)
+	mode, t := l.require(modes, "an operation"), l.typ(wordTypes...)
 	l.result(t, ir.Instr{Op: ir.OpReduce, Type: t, Mode: mode, Src: []ir.Operand{l.source(1, t), l.members(2)}})
 }
 
@@ -74,12 +74,12 @@ func (l *lowerer) barrier() {
 	}
 	if !l.has("red") {
 		l.takes(1, 2)
-		mode := require(l, map[string]ir.Mode{"sync": ir.BarrierSync, "arrive": ir.BarrierArrive}, "one of .sync, .arrive and .red")
+		mode := l.require(map[string]ir.Mode{"sync": ir.BarrierSync, "arrive": ir.BarrierArrive}, "one of .sync, .arrive and .red")
 		l.emit(ir.Instr{Op: ir.OpBarrier, Mode: mode, Src: l.barrierOperands(l.in.operands)})
 		return
 	}
 	l.takes(3, 4)
-	mode, t := require(l, map[string]ir.Mode{"popc": ir.BarrierCount, "and": ir.BarrierAnd, "or": ir.BarrierOr}, "an operation"), ir.Pred
+	mode, t := l.require(map[string]ir.Mode{"popc": ir.BarrierCount, "and": ir.BarrierAnd, "or": ir.BarrierOr}, "an operation"), ir.Pred
 	if mode == ir.BarrierCount {
 		t = ir.U32
 	}

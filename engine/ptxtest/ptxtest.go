@@ -23,7 +23,7 @@ func Array[T any](values []T, element ir.Type) ptx.Arg {
 	data := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), len(values)*int(unsafe.Sizeof(values[0])))
 	return ptx.Arg{
 		Type: element, Shape: []int{len(data) / element.Size()}, Strides: []int{element.Size()},
-		Buffer: &engine.Buffer{Layout: ir.Layout{Name: "array", Element: element}, Data: data},
+		Buffer: &engine.Buffer{Name: "array", Element: element, Data: data},
 	}
 }
 

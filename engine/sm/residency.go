@@ -102,10 +102,9 @@ func (s *SM) partFor(warp int) int {
 // Admit gives a block its place at a cycle. The SM must lack nothing.
 func (s *SM) Admit(index, at int64) {
 	s.LetIn(at)
-	b := &resident{Block: profile.Block{
+	b := &resident{
 		Index: index, Start: at, WarpRegisters: s.occupancy.WarpRegisters, SharedBytes: s.occupancy.SharedBytes,
-		Warps: make([]profile.Warp, 0, s.occupancy.WarpsPerBlock),
-	}, parts: make([]uint8, 0, s.occupancy.WarpsPerBlock)}
+		Warps: make([]profile.Warp, 0, s.occupancy.WarpsPerBlock), parts: make([]uint8, 0, s.occupancy.WarpsPerBlock)}
 	for s.blockSlots[b.Slot] != nil {
 		b.Slot++
 	}

@@ -8,22 +8,23 @@ import (
 	"sync"
 
 	"github.com/microcosm-cc/bluemonday"
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/text"
 
 	"warplab/kernel/notebook"
 )
 
-var converter = sync.OnceValue(func() goldmark.Markdown {
-	return goldmark.New(
-		goldmark.WithExtensions(
-			extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-			extension.Strikethrough, extension.Linkify),
-		// Authors use HTML such as <details>. The sanitiser decides what stays.
-		goldmark.WithRendererOptions(html.WithUnsafe()))
+var markdownParser = sync.OnceValue(func() parser.Parser {
+	return parser.New(parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewLinkifyParser()))
+})
+
+var markdownRenderer = sync.OnceValue(func() html.Renderer {
+	tables := extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
+	// Authors use HTML such as <details>. The sanitiser decides what stays.
+	return html.New(html.WithUnsafe(), html.WithExtensions(tables, extension.NewStrikethroughHTMLRenderer()))
 })
 
 var sanitiser = sync.OnceValue(func() *bluemonday.Policy {
@@ -40,18 +41,18 @@ type Pictures func(destination string) string
 // Markdown renders a cell's text as HTML that can run no script.
 func Markdown(source string, pictures Pictures) template.HTML {
 	data := []byte(source)
-	document := converter().Parser().Parse(text.NewReader(data))
+	document := markdownParser().Parse(data)
 	// Neither this walk nor writing to a buffer can fail.
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if image, ok := node.(*ast.Image); ok && entering && pictures != nil {
-			if url := pictures(string(image.Destination)); url != "" {
-				image.Destination = []byte(url)
+			if url := pictures(image.Destination.Value(data)); url != "" {
+				image.Destination = text.NewSingleLineValueFromString(url, text.IdentityDecoder)
 			}
 		}
 		return ast.WalkContinue, nil
 	})
 	var rendered bytes.Buffer
-	_ = converter().Renderer().Render(&rendered, data, document)
+	_ = markdownRenderer().Render(&rendered, data, document)
 	return template.HTML(sanitiser().SanitizeReader(&rendered).String())
 }
 

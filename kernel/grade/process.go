@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"warplab/dsl/cell"
-	"warplab/dsl/exam"
 	"warplab/kernel/limits"
 	"warplab/kernel/output"
 )
@@ -49,7 +48,7 @@ func (g *Grader) runPass(ctx context.Context, p plan, studentDir string) error {
 	_ = child.Wait() // its status is read below
 	last := timedOut("")
 	if status := child.ProcessState; watchdog.Stop() && status.ExitCode() != exitStuck {
-		last = outcome{Result: exam.Result{Failure: g.causeOfDeath(status, complaint.String())}}
+		last = outcome{Failure: g.causeOfDeath(status, complaint.String())}
 	}
 	for _, o := range p.into[done:] {
 		*o = last

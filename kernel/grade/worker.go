@@ -131,7 +131,7 @@ func (w *worker) run(s step) outcome {
 
 func timedOut(shown string) outcome {
 	failure := output.NewError("TimeoutError", "the cell used up its time")
-	return outcome{Result: exam.Result{Failure: failure}, Output: shown, TimedOut: true}
+	return outcome{Failure: failure, Output: shown, TimedOut: true}
 }
 
 // sendable keeps a result small, and within what JSON can spell.

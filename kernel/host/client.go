@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"warplab/kernel"
 )
@@ -85,7 +84,7 @@ func (k *Kernel) Connect(session string, received int) (*Connection, error) {
 	if received >= 0 {
 		c.first = received - c.sent
 	}
-	c.session = cmp.Or(session, uuid.NewString())
+	c.session = cmp.Or(session, uuid.New().String())
 	c.connection = &Connection{kernel: k, client: c}
 	k.changed.Broadcast()
 	return c.connection, nil

@@ -11,8 +11,7 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 )
 
 // ErrFull is the refusal to start one kernel more than Options.MaxKernels.
@@ -49,7 +48,7 @@ func New(options Options) *Host {
 
 // Start starts a kernel. It takes requests at once.
 func (h *Host) Start(folder string) (*Kernel, error) {
-	k := &Kernel{ID: uuid.NewString(), command: func() *exec.Cmd { return h.options.Command(folder) }, pending: map[string]pending{}}
+	k := &Kernel{ID: uuid.New().String(), command: func() *exec.Cmd { return h.options.Command(folder) }, pending: map[string]pending{}}
 	k.changed.L = &k.mu
 	k.forget = func() {
 		h.mu.Lock()

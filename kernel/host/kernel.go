@@ -9,8 +9,7 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"warplab/dsl/cell"
 	"warplab/kernel"
@@ -182,7 +181,7 @@ func (k *Kernel) Shutdown() {
 
 // Interrupt stops the running cell.
 func (k *Kernel) Interrupt() {
-	k.send(nil, kernel.NewMessage(uuid.NewString(), kernel.Control, "interrupt_request", kernel.Header{}, nil))
+	k.send(nil, kernel.NewMessage(uuid.New().String(), kernel.Control, "interrupt_request", kernel.Header{}, nil))
 }
 
 // send passes a message to the process. A nil client wants no reply.

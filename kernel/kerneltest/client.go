@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"warplab/kernel"
 )
@@ -27,7 +27,7 @@ type Client struct {
 // NewClient makes a client that sends with the given function. The transport
 // passes what arrives to Deliver.
 func NewClient(t testing.TB, send func(kernel.Message)) *Client {
-	return &Client{t: t, session: uuid.NewString(), send: send, incoming: make(chan kernel.Message, 4096)}
+	return &Client{t: t, session: uuid.New().String(), send: send, incoming: make(chan kernel.Message, 4096)}
 }
 
 // Deliver takes in a message from the kernel.
@@ -130,11 +130,11 @@ func (e Exchange) Of(kind string) []kernel.Content {
 
 // Printed joins the text of both streams.
 func (e Exchange) Printed() string {
-	text := ""
+	var text strings.Builder
 	for _, content := range e.Of("stream") {
-		text += fmt.Sprint(content["text"])
+		text.WriteString(fmt.Sprint(content["text"]))
 	}
-	return text
+	return text.String()
 }
 
 // Failure is "Name: message" for a request that failed, and otherwise "".

@@ -7,8 +7,7 @@ package notebook
 import (
 	"fmt"
 	"strings"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"warplab/kernel"
 )
@@ -56,7 +55,7 @@ func New() *Notebook {
 
 // NewCell makes a cell that has not run.
 func NewCell(kind, source string) *Cell {
-	return &Cell{ID: uuid.NewString()[:8], Type: kind, Source: source, Metadata: Object{}}
+	return &Cell{ID: uuid.New().String()[:8], Type: kind, Source: source, Metadata: Object{}}
 }
 
 // claim names our kernel in a notebook that names none. A Numba notebook keeps

@@ -12,7 +12,6 @@ import (
 
 	"warplab/kernel/kerneltest"
 	"warplab/kernel/notebook"
-	"warplab/kernel/output"
 )
 
 // sample was written by Python's nbformat, with every kind of cell and output.
@@ -150,7 +149,7 @@ func TestRun(t *testing.T) {
 		true:  "1 stream display_data execute_result; 0; 99 stale; 2 error; 3 error; 4 stream",
 	} {
 		n := build("count 50000\ndisplay b\nresult c", " ", "fail a @skip-execution", "fail b @raises-exception", "fail c", "print d")
-		executor := notebook.Executor{Runner: output.Runner{Evaluator: kerneltest.Fake{}}, KeepGoing: keepGoing}
+		executor := notebook.Executor{Evaluator: kerneltest.Fake{}, KeepGoing: keepGoing}
 		failed, _ := errors.AsType[*notebook.CellError](executor.Run(t.Context(), n))
 		if got := summary(n); got != want || failed == nil || failed.Number != 5 {
 			t.Errorf("got %q and %v, want %q and cell 5", got, failed, want)

@@ -130,7 +130,7 @@ type fields struct {
 	err error
 }
 
-func take[T any](f *fields, key, want string) T {
+func (f *fields) take[T any](key, want string) T {
 	raw := f.Object[key]
 	delete(f.Object, key)
 	value, ok := raw.(T)
@@ -148,11 +148,11 @@ func (f *fields) fail(key, want string) {
 
 func (f *fields) text(key string) string {
 	f.Object[key] = joinLines("", f.Object[key])
-	return take[string](f, key, "text")
+	return f.take[string](key, "text")
 }
 
 func (f *fields) integer(key string) int {
-	number := take[json.Number](f, key, "a whole number")
+	number := f.take[json.Number](key, "a whole number")
 	value, err := number.Int64()
 	if number != "" && (err != nil || value < 0) {
 		f.fail(key, "a whole number")
@@ -161,7 +161,7 @@ func (f *fields) integer(key string) int {
 }
 
 func (f *fields) object(key string) Object {
-	if object := take[Object](f, key, "an object"); object != nil {
+	if object := f.take[Object](key, "an object"); object != nil {
 		return object
 	}
 	return Object{}
@@ -169,7 +169,7 @@ func (f *fields) object(key string) Object {
 
 func (f *fields) objects(key string) []Object {
 	var objects []Object
-	for _, item := range take[[]any](f, key, "a list") {
+	for _, item := range f.take[[]any](key, "a list") {
 		object, ok := item.(Object)
 		if !ok {
 			f.fail(key, "a list of objects")

@@ -1,8 +1,8 @@
 package notebook
 
 import (
-	"bytes"
-	"encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"maps"
 	"slices"
 	"strings"
@@ -11,12 +11,8 @@ import (
 // Encode returns the file's bytes, laid out as Jupyter does, so that saving from
 // either makes no noise in version control.
 func (n *Notebook) Encode() ([]byte, error) {
-	var file bytes.Buffer
-	encoder := json.NewEncoder(&file)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
-	err := encoder.Encode(n.tree(splitLines))
-	return file.Bytes(), err
+	file, err := json.Marshal(n.tree(splitLines), json.Deterministic(true), jsontext.AllowInvalidUTF8(true), jsontext.WithIndent(" "))
+	return append(file, '\n'), err
 }
 
 // Model returns the notebook as Jupyter's contents API carries it, with whole

@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
-
-	"github.com/google/uuid"
+	"uuid"
 
 	"warplab/kernel/host"
 )
@@ -61,7 +60,7 @@ func (s *Server) startSession(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		at = len(s.sessions)
-		s.sessions = append(s.sessions, &session{uuid.NewString(), ask.Path, ask.Name, cmp.Or(ask.Type, "notebook"), k})
+		s.sessions = append(s.sessions, &session{uuid.New().String(), ask.Path, ask.Name, cmp.Or(ask.Type, "notebook"), k})
 	}
 	w.Header().Set("Location", "/api/sessions/"+s.sessions[at].id)
 	return respond(w, http.StatusCreated, s.sessions[at].model())

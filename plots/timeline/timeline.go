@@ -44,10 +44,9 @@ const (
 
 func (v View) newBuilder(method string, categories []chart.Category) *builder {
 	t := v.Trace
-	b := &builder{View: v, notes: map[noteKey]int32{}, Timeline: chart.Timeline{
+	b := &builder{View: v, notes: map[noteKey]int32{},
 		From: t.From, To: max(t.To, v.Until, t.From+1), End: t.To, DetailTo: t.To, Grain: 1,
-		Categories: categories, Notes: make([]chart.Note, 1), Maps: make([]chart.LaneMap, 1), Request: "run." + method + "(",
-	}}
+		Categories: categories, Notes: make([]chart.Note, 1), Maps: make([]chart.LaneMap, 1), Request: "run." + method + "("}
 	if t.SM > 0 {
 		b.Request += fmt.Sprintf("sm=%d, ", t.SM)
 	}

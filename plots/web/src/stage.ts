@@ -28,6 +28,8 @@ function echartsTheme(theme: Theme): object {
   };
   return {
     textStyle: { fontFamily: theme.font },
+    // The margins are worked out with the still picture's, and linked timelines must line up.
+    grid: { outerBoundsMode: "none" },
     valueAxis: axis,
     logAxis: axis,
     categoryAxis: axis,
