@@ -35,7 +35,7 @@ func Coalesce(g *arch.GPU, a *arch.Access, into []Transaction) []Transaction {
 		if quick, ok := quickSectors(a, into); ok {
 			return quick
 		}
-		return sectors(a, a.Mask, into)
+		return Sectors(a, a.Mask, into)
 	case arch.CoalesceLines:
 		return lines(a, into)
 	}
@@ -72,10 +72,13 @@ func sectorOf(addr uint32) Transaction {
 	return Transaction{addr / LineBytes, 1 << (addr / SectorBytes % 4)}
 }
 
-// sectors is the rule from CC 3.0 on: the sectors that the lanes touch.
-func sectors(a *arch.Access, active uint32, into []Transaction) []Transaction {
+// Sectors is the rule from CC 3.0 on: it appends the sectors that some lanes touch.
+func Sectors(a *arch.Access, active uint32, into []Transaction) []Transaction {
 	if active == 0 {
 		return into
+	}
+	if quick, ok := nearbySectors(a, active, into); ok {
+		return quick
 	}
 	// Neighbouring lanes mostly share a line, and lines mostly rise.
 	start := len(into)
@@ -111,7 +114,7 @@ func sectors(a *arch.Access, active uint32, into []Transaction) []Transaction {
 func lines(a *arch.Access, into []Transaction) []Transaction {
 	lanes := min(LineBytes/a.Bytes, arch.WarpSize)
 	for first := 0; first < arch.WarpSize; first += lanes {
-		into = sectors(a, a.Mask&laneRange(first, lanes), into)
+		into = Sectors(a, a.Mask&laneRange(first, lanes), into)
 	}
 	for i := range into {
 		into[i].Sectors = wholeLine

@@ -52,3 +52,29 @@ func quickSectors(a *arch.Access, into []Transaction) ([]Transaction, bool) {
 	}
 	return into, true
 }
+
+// nearbySectors handles lanes in any order within a few lines, as in a look-up in a table.
+func nearbySectors(a *arch.Access, active uint32, into []Transaction) ([]Transaction, bool) {
+	const span = 256 // lines
+	lo, hi, _ := lanes.Bounds((*lanes.Vec)(&a.Addr), active)
+	first := lo / LineBytes
+	if hi/LineBytes-first >= span {
+		return into, false
+	}
+	var (
+		touched [span]uint8
+		order   [arch.WarpSize]uint8
+		n       uint
+	)
+	for rest := active; rest != 0; rest &= rest - 1 {
+		t := sectorOf(a.Addr[bits.TrailingZeros32(rest)%arch.WarpSize])
+		line := uint8(t.Line - first)
+		order[n%arch.WarpSize] = line
+		n += (uint(touched[line]) - 1) >> (bits.UintSize - 1) // 1 for a new line, with no branch to guess
+		touched[line] |= t.Sectors
+	}
+	for _, line := range order[:n] {
+		into = append(into, Transaction{first + uint32(line), touched[line]})
+	}
+	return into, true
+}

@@ -23,7 +23,7 @@ func (s *SM) issue(sch *scheduler, rank uint8, now int64) {
 	next := o.then
 	if next != nil && !sl.awaits { // most arithmetic needs no more than this
 		sl.op = next
-		s.board.Ready[rank%64], s.board.Gate[rank%64] = s.onBoard(sl.clock), sl.gates|uint8(next.gate)
+		s.post(sl)
 		return
 	}
 	s.board.Ready[rank%64] = lanes.Late

@@ -30,8 +30,7 @@ type Model struct {
 	portTicks                         int64 // for a sector on its way in
 
 	ops       []op
-	starts    []int32 // by PC: the instruction's first op
-	entries   []*op   // the same ops
+	entries   []*op // by PC: the instruction's first op
 	chunks    int
 	usedGates []gate
 }
@@ -100,7 +99,7 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 		gpu: g, machine: machine, l2: l2, occupancy: occupancy, policy: policies[g.Scheduler],
 		issueCycles: int64(g.IssueCycles), dualIssue: g.Dispatch > 1, sharedPool: g.WarpPool == "shared",
 		slotTicks: memory.Hundredths(g.PipeSlot), missTicks: memory.Hundredths(g.L1Miss), sectorTicks: memory.Hundredths(g.L1Sector),
-		portTicks: memory.SectorBytes * memory.TicksPerCycle / int64(g.PortBytes), starts: make([]int32, len(program.Code)),
+		portTicks: memory.SectorBytes * memory.TicksPerCycle / int64(g.PortBytes),
 	}
 	if m.passLatency = int64(g.BankCycles); g.CC >= 70 { // L1 is shared memory's twin
 		m.passLatency = int64(g.ReplayLatency)
@@ -108,8 +107,9 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 	if pick != nil {
 		m.policy = pick.ask
 	}
+	starts := make([]int, len(program.Code))
 	for pc := range program.Code {
-		m.starts[pc] = int32(len(m.ops))
+		starts[pc] = len(m.ops)
 		m.decode(int32(pc), &program.Code[pc])
 	}
 	position := 0
@@ -126,7 +126,7 @@ func NewModel(machine *warp.Machine, l2 *memory.L2, occupancy arch.Occupancy, pi
 			}
 		}
 	}
-	for _, start := range m.starts {
+	for _, start := range starts {
 		m.entries = append(m.entries, &m.ops[start])
 	}
 	m.chunks = position/g.CodeChunk + 1
@@ -224,7 +224,7 @@ func (m *Model) findRuns() {
 			setAt[operand.Index] = pc + 1
 		}
 		if pc+1 < len(code) {
-			last = int(m.starts[pc+1]) - 1
+			last = int(m.entries[pc+1].index) - 1
 			next := &code[pc+1]
 			m.ops[last].slow = m.hasSlowPath(in)
 			if !m.machine.EndsRow(pc) && !m.ops[last].slow && (next.Guard.Kind != ir.KindReg || setAt[next.Guard.Index] <= rowStart) {

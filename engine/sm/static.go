@@ -118,9 +118,10 @@ func (m *Model) findWaits() []bool {
 				}
 			}
 			if o.Op == ir.OpBranch {
-				before := cmp.Or(arriving[m.starts[o.Target]], new(big.Int))
+				target := m.entries[o.Target].index
+				before := cmp.Or(arriving[target], new(big.Int))
 				after := new(big.Int).Or(before, pending)
-				arriving[m.starts[o.Target]], changed = after, changed || o.Target <= o.pc && after.Cmp(before) != 0
+				arriving[target], changed = after, changed || o.Target <= o.pc && after.Cmp(before) != 0
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package warp
 
 import (
 	"math/bits"
-	"slices"
 
 	"warplab/engine/arch"
 	"warplab/engine/ir"
@@ -53,15 +52,11 @@ func combinesLanes(g *arch.GPU, in *ir.Instr) bool {
 // localLines coalesces a local access. Local memory interleaves the lanes word by
 // word, so a word of the frame is one line, and lanes that use the same offset coalesce.
 func localLines(r *Request, lines []memory.Transaction) []memory.Transaction {
-	const lanesPerSector = memory.SectorBytes / 4
-	for lane := range each(r.Mask) {
-		word, sector := r.Addr[lane]/4, uint8(1)<<(lane/lanesPerSector)
-		if at := slices.IndexFunc(lines, func(t memory.Transaction) bool { return t.Line == word }); at >= 0 {
-			lines[at].Sectors |= sector
-		} else {
-			lines = append(lines, memory.Transaction{Line: word, Sectors: sector})
-		}
+	interleaved := arch.Access{Mask: r.Mask, Bytes: 4}
+	for lane, addr := range r.Addr {
+		interleaved.Addr[lane] = addr/4*memory.LineBytes + uint32(4*lane)
 	}
+	lines = memory.Sectors(&interleaved, r.Mask, lines)
 	for _, first := range lines {
 		for more := 1; more < r.Bytes/4; more++ {
 			lines = append(lines, memory.Transaction{Line: first.Line + uint32(more), Sectors: first.Sectors})

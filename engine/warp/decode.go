@@ -23,7 +23,6 @@ type op struct {
 	guarded, plain bool   // plain is arithmetic with no guard
 	class          ir.Class
 	bytes          uint8
-	storesWord     bool  // one of 32 bits
 	row            int32 // the instructions from here to the end of its row
 	// workBefore and workAfter sum the program's work up to it.
 	workBefore, workAfter int64
@@ -112,7 +111,6 @@ func (d decoder) instruction(o *op, in *ir.Instr) (err error) {
 	}
 	if o.plain = o.fn != nil && !o.guarded; in.Op.Memory() {
 		o.bytes, o.shapeKind = uint8(in.Bytes()), shapeKindOf(d.GPU, in)
-		o.storesWord = in.Op == ir.OpStore && o.bytes == 4 && in.Type.Size() == 4
 	}
 	return err
 }

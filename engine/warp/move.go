@@ -13,6 +13,8 @@ import (
 // Moving data between registers and memory, which is little-endian as every
 // supported host is.
 
+const allLanes = 1<<arch.WarpSize - 1
+
 // readValue reads a value of type t, extended by its sign.
 func readValue(mem []byte, t ir.Type) uint64 {
 	switch t {
@@ -48,48 +50,92 @@ func bytesOf(v *lanes.Vec, size int) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(v)), size*arch.WarpSize)
 }
 
-// whole reports whether a request moves one whole register as it lies.
-func whole(o *op, r *Request) bool { return r.Contiguous && r.Bytes >= 4 && r.Bytes == o.Type.Size() }
+// lanesOf views a register as its lanes.
+func lanesOf[T uint32 | uint64](v *lanes.Vec) *[arch.WarpSize]T {
+	return (*[arch.WarpSize]T)(unsafe.Pointer(v))
+}
+
+// element is a type that memory holds.
+type element interface {
+	uint8 | int8 | uint16 | int16 | uint32 | uint64
+}
+
+// elementAt views the value at an offset, which the caller knows to lie inside mem.
+func elementAt[T element](mem []byte, offset uint32) *T { return (*T)(unsafe.Pointer(&mem[offset])) }
 
 func (w *Warp) load(o *op, r *Request, mem []byte) {
 	size := o.Type.Size()
-	if whole(o, r) {
+	if r.Contiguous && size >= 4 && r.Bytes == size { // one whole register, as it lies
 		copy(bytesOf(w.vec(o.d), size), mem[r.Addr[0]:])
 		return
 	}
 	for i, dst := range o.dst {
-		switch d, part := w.vec(dst), mem[i*size:]; size {
-		case 4:
-			if r.same {
-				lanes.Fill(d, binary.LittleEndian.Uint32(part[r.Addr[0]:]))
-			} else {
-				lanes.Gather(d, part, r.addresses(), r.Mask)
-			}
-		case 8:
-			for lane := range each(r.Mask) {
-				d.Wide()[lane] = binary.LittleEndian.Uint64(part[r.Addr[lane]:])
-			}
+		switch d, part := w.vec(dst), mem[i*size:]; {
+		case size == 4 && r.same:
+			lanes.Fill(d, binary.LittleEndian.Uint32(part[r.Addr[0]:]))
+		case size == 4:
+			lanes.Gather(d, part, r.addresses(), r.Mask)
+		case size == 8:
+			gather[uint64](lanesOf[uint64](d), part, r)
+		case o.Type == ir.S16:
+			gather[int16](lanesOf[uint32](d), part, r)
+		case size == 2:
+			gather[uint16](lanesOf[uint32](d), part, r)
+		case o.Type == ir.S8:
+			gather[int8](lanesOf[uint32](d), part, r)
 		default:
-			for lane := range each(r.Mask) {
-				d[lane] = uint32(readValue(part[r.Addr[lane]:], o.Type))
-			}
+			gather[uint8](lanesOf[uint32](d), part, r)
 		}
 	}
 }
 
-// store writes one lane's values at the start of mem.
-func (w *Warp) store(o *op, lane int, mem []byte) {
-	if o.storesWord {
-		binary.LittleEndian.PutUint32(mem, w.vec(o.b)[lane&31])
+func gather[From element, To uint32 | uint64](d *[arch.WarpSize]To, mem []byte, r *Request) {
+	if r.Mask == allLanes {
+		for lane := range d {
+			d[lane] = To(*elementAt[From](mem, r.Addr[lane]))
+		}
 		return
 	}
-	w.storeAny(o, lane, mem)
+	for lane := range each(r.Mask) {
+		d[lane] = To(*elementAt[From](mem, r.Addr[lane]))
+	}
 }
 
-func (w *Warp) storeAny(o *op, lane int, mem []byte) {
-	size := o.Type.Size()
-	for i := range o.src[1:] {
-		writeValue(mem[i*size:], size, w.source(o, i+1, lane))
+// StoredBytes gives what the store that a warp is running writes, lane after lane.
+// It is a view of a register or of scratch.
+func (m *Machine) StoredBytes(w *Warp, scratch *[16 * arch.WarpSize]byte) []byte {
+	o := &m.ops[w.PC]
+	size, bytes := o.Type.Size(), uint32(o.bytes)
+	if size >= 4 && size == int(bytes) {
+		return bytesOf(w.vec(o.b), size)
+	}
+	for i, src := range o.src[1:] {
+		switch v, part := w.vec(src), scratch[i*size:]; size {
+		case 1:
+			spread[uint8](part, bytes, lanesOf[uint32](v))
+		case 2:
+			spread[uint16](part, bytes, lanesOf[uint32](v))
+		case 4:
+			spread[uint32](part, bytes, lanesOf[uint32](v))
+		default:
+			spread[uint64](part, bytes, lanesOf[uint64](v))
+		}
+	}
+	return scratch[:bytes*arch.WarpSize]
+}
+
+func spread[To element, From uint32 | uint64](mem []byte, stride uint32, v *[arch.WarpSize]From) {
+	for lane, value := range v {
+		*elementAt[To](mem, uint32(lane)*stride) = To(value)
+	}
+}
+
+// storeLane copies one lane's part of the stored bytes to an offset in mem.
+func storeLane(mem []byte, offset uint32, stored []byte, lane, bytes int) {
+	if bytes == 4 {
+		*elementAt[uint32](mem, offset) = *elementAt[uint32](stored, uint32(4*lane))
+	} else {
+		copy(mem[offset:], stored[lane*bytes:][:bytes])
 	}
 }
 
@@ -103,14 +149,13 @@ func (c *Core) inPlace(w *Warp, o *op, r *Request, mem []byte) {
 	if c.m.probe.running && !c.changed {
 		before = touched(r, mem)
 	}
-	switch {
-	case r.Kind == arch.Atomic:
+	if r.Kind == arch.Atomic {
 		w.update(o, r, mem)
-	case whole(o, r):
-		copy(mem[r.Addr[0]:], bytesOf(w.vec(o.b), r.Bytes))
-	default:
+	} else if stored := c.m.StoredBytes(w, &c.Tally.stored); r.Contiguous {
+		copy(mem[r.Addr[0]:], stored)
+	} else {
 		for lane := range each(r.Mask) { // where lanes collide the highest wins
-			w.store(o, lane, mem[r.Addr[lane]:])
+			storeLane(mem, r.Addr[lane], stored, lane, r.Bytes)
 		}
 	}
 	if before != nil && !bytes.Equal(before, touched(r, mem)) {
@@ -128,6 +173,14 @@ func touched(r *Request, mem []byte) (all []byte) {
 
 // update runs an atomic for each lane in turn, lowest first.
 func (w *Warp) update(o *op, r *Request, mem []byte) {
+	if o.bytes == 4 && len(o.dst) == 0 { // as in a histogram
+		operands, swaps := w.vec(o.b), w.vec(o.src[len(o.src)-1])
+		for lane := range each(r.Mask) {
+			word := elementAt[uint32](mem, r.Addr[lane])
+			*word = uint32(o.update(uint64(*word), uint64(operands[lane]), uint64(swaps[lane])))
+		}
+		return
+	}
 	for lane := range each(r.Mask) {
 		old, _ := o.atomically(mem[r.Addr[lane]:], w.source(o, 1, lane), w.source(o, len(o.src)-1, lane))
 		if len(o.dst) > 0 {

@@ -63,7 +63,7 @@ func (c *Core) global(w *Warp, o *op, r *Request) {
 			blend(w.vec(dst), c.scratch[0].Vec(), o.Dst[i].Class, r.Mask)
 		}
 	case r.Kind == arch.Store:
-		p.store(w, o, r)
+		p.store(r, c.m.StoredBytes(w, &c.Tally.stored))
 	default:
 		warmAround(r)
 		w.load(o, r, r.Region.Data)
@@ -132,13 +132,12 @@ func (p *port) draftAt(region *Region, offset uint32) *draft {
 	return d
 }
 
-func (p *port) store(w *Warp, o *op, r *Request) {
+func (p *port) store(r *Request, stored []byte) {
 	p.drafted |= r.Region.bit()
-	if whole(o, r) && r.Addr[0]%memory.LineBytes == 0 {
-		data := bytesOf(w.vec(o.b), r.Bytes)
-		for at := 0; at < len(data); at += memory.LineBytes {
-			d := p.draftAt(r.Region, r.Addr[0]+uint32(at))
-			d.data, d.filled = [memory.LineBytes]byte(data[at:]), [2]uint64{^uint64(0), ^uint64(0)}
+	if r.Contiguous {
+		for addr := r.Addr[0]; len(stored) > 0; {
+			n := p.draftAt(r.Region, addr).write(addr%memory.LineBytes, stored)
+			addr, stored = addr+n, stored[n:]
 		}
 		return
 	}
@@ -152,7 +151,7 @@ func (p *port) store(w *Warp, o *op, r *Request) {
 		}
 		at := addr % memory.LineBytes
 		d.filled[at/64] |= covered << (at % 64)
-		w.store(o, lane, d.data[at:])
+		storeLane(d.data[:], at, stored, lane, r.Bytes)
 	}
 }
 
@@ -175,6 +174,16 @@ func (p *port) forward(w *Warp, o *op, r *Request) {
 			}
 		}
 	}
+}
+
+// write takes as many bytes as fit from an offset in the line on, and counts them.
+func (d *draft) write(at uint32, data []byte) uint32 {
+	n := uint32(copy(d.data[at:], data))
+	for half := range uint32(len(d.filled)) {
+		below := func(end uint32) uint64 { return 1<<(max(end, 64*half)-64*half) - 1 }
+		d.filled[half] |= below(at+n) &^ below(at)
+	}
+	return n
 }
 
 // apply writes the draft's bytes over the line that starts mem.

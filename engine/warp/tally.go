@@ -3,6 +3,7 @@ package warp
 import (
 	"slices"
 
+	"warplab/engine/arch"
 	"warplab/engine/profile"
 )
 
@@ -12,6 +13,7 @@ type Tally struct {
 	rows       []rowTally
 	lastShapes []*shape
 	shapes     [1 << shapeBits]shape
+	stored     [16 * arch.WarpSize]byte // scratch
 }
 
 // rowTally counts the rows that began at an instruction, and what its own guard held back.

@@ -1,7 +1,6 @@
 package warp
 
 import (
-	"warplab/engine/arch"
 	"warplab/engine/ir"
 )
 
@@ -39,20 +38,4 @@ func (m *Machine) PointsInto(o ir.Operand) *Region {
 // Operand reads one lane of a source of the instruction that a warp is at.
 func (m *Machine) Operand(w *Warp, source, lane int) uint64 {
 	return w.source(&m.ops[w.PC], source, lane)
-}
-
-// StoredBytes is what the store that a warp is at will write, lane after lane.
-// It is a view of a register or of scratch.
-func (m *Machine) StoredBytes(w *Warp, scratch *[16 * arch.WarpSize]byte) []byte {
-	o := &m.ops[w.PC]
-	size, bytes := o.Type.Size(), int(o.bytes)
-	if size >= 4 && size == bytes {
-		return bytesOf(w.vec(o.b), size)
-	}
-	for i := range o.src[1:] {
-		for lane := range arch.WarpSize {
-			writeValue(scratch[lane*bytes+i*size:], size, w.source(o, i+1, lane))
-		}
-	}
-	return scratch[:bytes*arch.WarpSize]
 }
