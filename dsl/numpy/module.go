@@ -24,7 +24,7 @@ func Module() *object.Module {
 	m := newModule("numpy", "Typed N-dimensional arrays, as in NumPy 2.", slices.Concat(
 		typeFunctions(), creationFunctions(), rangeFunctions(), gridFunctions(), layoutFunctions(), joinFunctions(),
 		editFunctions(), pickFunctions(), mathFunctions(), statisticsFunctions(), setFunctions(), countFunctions(),
-		productFunctions(), printFunctions(), fileFunctions(), faultFunctions(), callbackFunctions(),
+		bitFunctions(), productFunctions(), printFunctions(), fileFunctions(), faultFunctions(), callbackFunctions(),
 	)...)
 	for _, f := range arrayFunctions() {
 		m.Define(f.asFunction())

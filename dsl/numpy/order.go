@@ -69,10 +69,25 @@ func setFunctions() members {
 		}),
 		filter("intersect1d", "Returns the distinct elements that are in both arrays.", true),
 		filter("setdiff1d", "Returns the distinct elements of ar1 that are not in ar2.", false),
+		object.Func("lexsort(keys)", "Returns the indices that sort by several vectors, of which the last counts most.", lexSort),
 		object.Func("union1d(ar1, ar2)", "Returns the distinct elements that are in either array.", func(t *thread, a args) value {
 			return Wrap(uniqueValues(t, concatenateAlong(t, arraysOf(t, object.Tuple(a)), nil)))
 		}),
 	}
+}
+
+func lexSort(t *thread, a args) value {
+	keys := arraysOf(t, a[0])
+	if len(keys) == 0 {
+		panic(object.TypeError.Errorf("need sequence of keys with len > 0 in lexsort"))
+	}
+	order := counting(t, keys[0].Size())
+	for _, key := range keys {
+		require(key.NDim() == 1, "lexsort takes only vectors as keys here")
+		require(key.Size() == order.Size(), "all keys need to be the same shape")
+		order = take(t, order, 0, sortAlong(t, nd.ArgSort, take(t, key, 0, order), 0))
+	}
+	return Wrap(order)
 }
 
 // runStarts returns the positions in a sorted vector at which a new value begins.

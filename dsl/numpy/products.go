@@ -28,9 +28,20 @@ func productFunctions() members {
 		product("outer(a, b)", "Returns the matrix of all products of two vectors.", func(t *thread, x, y *nd.Array) *nd.Array {
 			return AsArray(t, outer(t, nd.Multiply, flat(t, x), flat(t, y)))
 		}),
+		product("kron(a, b)", "Returns a with each element replaced by that multiple of b.", kronecker),
 		object.Func("tensordot(a, b, axes=2)", "Returns the sum of products over pairs of axes.", tensorDot),
 		object.Func("einsum(subscripts, /, *operands)", "Returns the sum of products that a formula such as 'ij,jk->ik' describes.", einsum),
 	}
+}
+
+func kronecker(t *thread, x, y *nd.Array) *nd.Array {
+	n := max(x.NDim(), y.NDim())
+	x, y = atLeast(x, n), atLeast(y, n)
+	var blocks, within, shape []int
+	for axis := range n {
+		blocks, within, shape = append(blocks, x.Shape[axis], 1), append(within, 1, y.Shape[axis]), append(shape, x.Shape[axis]*y.Shape[axis])
+	}
+	return reshaped(t, AsArray(t, calc(t, nd.Multiply, Wrap(reshaped(t, x, blocks...)), Wrap(reshaped(t, y, within...)))), shape...)
 }
 
 // deliverCast is deliver that refuses to store a float result in an integer array, and the like.

@@ -63,6 +63,10 @@ func init() {
 			func(t *thread, u ufunc, a args) value {
 				return accumulate(t, u.combining("accumulate"), AsArray(t, a[0]), a[1:])
 			}),
+		object.Method("reduceat(array, indices)", "Combines a vector's elements from each index up to the next, as for the rows of a CSR matrix.",
+			func(t *thread, u ufunc, a args) value {
+				return Wrap(reduceAt(t, u.combining("reduceat"), AsArray(t, a[0]), integersOf(t, a[1])))
+			}),
 		object.Method("outer(a, b, /)", "Applies the function to every pair of elements.", func(t *thread, u ufunc, a args) value {
 			require(nd.Op(u).Arity() == 2, "outer product only supported for binary functions")
 			return outer(t, nd.Op(u), AsArray(t, a[0]), AsArray(t, a[1]))
@@ -80,6 +84,28 @@ func init() {
 				return nil
 			}),
 	)
+}
+
+// reduceAt gives an empty run its first element, as NumPy does.
+func reduceAt(t *thread, op nd.Op, x, indices *nd.Array) *nd.Array {
+	require(x.NDim() == 1 && indices.NDim() == 1, "reduceat takes only vectors here")
+	x = cast(t, x, accumulator(t, op, x.DType, nil, nil))
+	starts, out := ints(t, indices), Zeros(t, x.DType, indices.Size())
+	for i, start := range starts {
+		if t.Poll(); start < 0 || start >= int64(x.Size()) {
+			panic(object.IndexError.Errorf("index %d out-of-bounds in %s.reduceat [0, %d)", start, op, x.Size()))
+		}
+		end := int64(x.Size())
+		if i+1 < len(starts) {
+			end = min(end, starts[i+1])
+		}
+		r, from, count := reduction{}, int(start), int(max(end-start, 1))
+		if op == nd.Add { // NumPy's pairwise sum starts after the first element
+			r.initial, from, count = unbox(x.Pick(0, from)), from+1, count-1
+		}
+		out.Store(out.Locate(i), r.fold(t, op, x.Slice(0, from, count, 1)).At(0))
+	}
+	return out
 }
 
 func outer(t *thread, op nd.Op, x, y *nd.Array) value {
