@@ -180,6 +180,11 @@ const (
 	NoWrap
 	// Spill marks local traffic that the register allocator added.
 	Spill
+	// Elected marks an atomic that one lane does for the warp, if an earlier one has chosen that lane.
+	Elected
+	// OnMultiplier marks an integer add, shift or selection that runs as a multiply-add, which
+	// is how the compiler shares such work between two units.
+	OnMultiplier
 )
 
 // Path is the way a global load takes through the caches.

@@ -27,17 +27,12 @@ func integerRecipe(g *arch.GPU, in *ir.Instr) recipe {
 	case ir.OpClz:
 		return "SI"
 	case ir.OpAdd, ir.OpSub, ir.OpShl, ir.OpShlAdd, ir.OpNeg, ir.OpSelect:
-		if in.Is(OnMultiplier) {
+		if in.Is(ir.OnMultiplier) {
 			return "M"
 		}
 	}
 	return "I"
 }
-
-// OnMultiplier marks an integer add, shift or selection that runs as a multiply-add, which
-// is how the compiler shares such work between two units. These operations have
-// no other use for the flag.
-const OnMultiplier = ir.Approx
 
 // multiplyRecipe is a 32-bit multiply. Tesla, Maxwell and Pascal build it from 16-bit ones.
 func multiplyRecipe(g *arch.GPU) recipe {

@@ -28,9 +28,6 @@ const (
 	Long = 2
 )
 
-// Elected marks an Aggregated atomic whose lane an earlier one has chosen. Atomics have no other use for the flag.
-const Elected = ir.Approx
-
 // A recipe spells a sequence of machine instructions, a letter for each one's unit.
 // The capitals form a chain, each waiting for the result of the one before. P is an
 // integer instruction that this result guards, and G is a branch that it guards.
@@ -144,7 +141,7 @@ func atomicRecipe(g *arch.GPU, in *ir.Instr) recipe {
 	switch {
 	case in.Aux == Aggregated && len(in.Dst) > 0:
 		return "riSsrisiiIX" // elect a lane; afterwards each lane works out its own old value
-	case in.Aux == Aggregated && in.Is(Elected):
+	case in.Aux == Aggregated && in.Is(ir.Elected):
 		return "sMX"
 	case in.Aux == Aggregated:
 		return "riUsiIX"

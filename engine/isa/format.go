@@ -55,7 +55,7 @@ func Mnemonic(in *ir.Instr) string {
 	}
 	parts = append(parts, [...]string{"", "rn", "rz", "rm", "rp"}[in.Round])
 	for _, f := range flagNames {
-		if in.Is(f.flag) && (f.flag != OnMultiplier || in.Type.Float()) {
+		if in.Is(f.flag) {
 			parts = append(parts, f.name)
 		}
 	}

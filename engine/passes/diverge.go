@@ -68,7 +68,7 @@ func (f *function) aggregateAtomics() {
 		reduces := v.void && f.gpu.CC >= 80 && v.typ.Size() == 4 && v.mode != ir.AtomInc && v.mode != ir.AtomDec
 		if !varying[v.args[0].maker().id] && (counts || reduces) && !v.block.hasOneThread() {
 			if v.aux = isa.Aggregated; elected == v.block {
-				v.flags |= isa.Elected
+				v.flags |= ir.Elected
 			}
 			elected = v.block
 		}

@@ -83,7 +83,7 @@ func (f *function) balanceUnits() {
 		for _, v := range b.values {
 			if v.multiplierCanDo() && moves > 0 {
 				if seen++; seen*moves/movable > (seen-1)*moves/movable {
-					v.flags |= isa.OnMultiplier
+					v.flags |= ir.OnMultiplier
 				}
 			}
 		}
