@@ -21,19 +21,29 @@ func wantNear(t *testing.T, what string, got, want, tolerance float64) {
 // Each of these launches is bound by one mechanism.
 func TestMechanismsMatchTheH100(t *testing.T) {
 	for mechanism, name := range map[string]string{
-		"the first wave takes no time to dispatch": "empty/4224x32",
-		"registers are read two at a time":         "rate_mul_logic3/512",
-		"a float64 multiply-add reads six":         "rate_double3/512",
-		"lanes that part take turns":               "split/32_mask1",
-		"L1 looks up four lines at a time":         "l1_read/stride33",
-		"an SM sends a flit a cycle":               "l2_write/1sm_stride32",
-		"waiting stores join":                      "store_rows16/132x32",
-		"atomics on a word take turns":             "l2_add/one_word",
-		"the way to L2 holds a burst of atomics":   "l2_add/one_line",
+		"the first wave takes no time to dispatch":    "empty/4224x32",
+		"registers are read two at a time":            "rate_mul_logic3/512",
+		"a float64 multiply-add reads six":            "rate_double3/512",
+		"lanes that part take turns":                  "split/32_mask1",
+		"L1 looks up four lines at a time":            "l1_read/stride33",
+		"an SM sends a flit a cycle":                  "l2_write/1sm_stride32",
+		"waiting stores join":                         "store_rows16/132x32",
+		"atomics on a word take turns":                "l2_add/one_word",
+		"part of a sector must be read to be written": "scatter/65536KiB",
+		"the way to L2 holds a burst of atomics":      "l2_add/one_line",
 	} {
 		m := measuredtest.Find(t, "testdata/mechanisms", name)
 		run := must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100"))))
 		wantNear(t, mechanism, float64(run.Cycles), float64(m.Measured.Cycles), 0.15)
+	}
+}
+
+// L2 holds 50 MiB, yet DRAM gets all but about 20 MiB of a launch's stores.
+func TestL2WritesBackBeforeItIsFull(t *testing.T) {
+	for _, name := range []string{"stream_write/64MiB", "local_rewrite/264x1024_64words"} {
+		m := measuredtest.Find(t, "testdata/mechanisms", name)
+		run := must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100"))))
+		wantNear(t, name, float64(run.Memory.DRAMWriteBytes), float64(m.Measured.DRAMWriteBytes), 0.05)
 	}
 }
 

@@ -94,6 +94,7 @@ type Timing struct {
 
 	L2Bytes        int `key:"l2_bytes" range:"0,1073741824" doc:"L2 cache"`
 	L2Slices       int `key:"l2_slices" range:"1,256" doc:"slices on each side of L2, each with a DRAM channel"`
+	L2Dirty        int `key:"l2_dirty" range:"1,100" source:"measured" doc:"the percentage of L2 that may hold stores which DRAM lacks"`
 	L2Latency      int `key:"l2_latency" range:"32,100000" source:"measured" doc:"cycles for an L2 hit"`
 	FarLatency     int `key:"far_latency" range:"0,100000" doc:"cycles to cross to the other side of L2; 0 if it has one side"`
 	BridgeFlit     int `key:"bridge_flit" range:"1,10000" doc:"hundredths of a cycle for a flit to cross a slice's share of the bridge between the sides"`
@@ -110,6 +111,6 @@ type Timing struct {
 	DRAMGBps       int `key:"dram_gbps" range:"1,1000000" doc:"peak DRAM bandwidth in GB/s"`
 	DRAMEfficiency int `key:"dram_efficiency" range:"1,100" doc:"the percentage of that which can be sustained"`
 	DRAMScattered  int `key:"dram_scattered" range:"0,1000" source:"measured" doc:"the percentage by which a short read takes longer if it must open a row"`
-	DRAMPartial    int `key:"dram_partial" range:"1,100" doc:"sectors' worth of time to write back part of a sector, which must be read first"`
+	DRAMPartial    int `key:"dram_partial" range:"1,100" source:"measured" doc:"sectors' worth of time to write back part of a sector, which must be read first"`
 	DRAMBurst      int `key:"dram_burst" oneof:"32,64,128" doc:"the fewest bytes read from DRAM at once"`
 }

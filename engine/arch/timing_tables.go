@@ -20,10 +20,10 @@ var hopper = Timing{
 	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 30, CombineLines: 16, CombineWait: 32, StoreLock: 36, LinkQueue: 72,
 	Links: 24, PackedSMs: 4, LinkFlit: 29, PortBytes: 100, Window: 360,
 
-	L2Bytes: 50 << 20, L2Slices: 40, L2Latency: 276, FarLatency: 200,
+	L2Bytes: 50 << 20, L2Slices: 40, L2Dirty: 41, L2Latency: 276, FarLatency: 200,
 	SliceRequest: 94, SliceSector: 57, SliceRepeat: 60, BridgeFlit: 124, BridgeStore: 149, SliceAtomic: 130, SliceTurn: 130, SliceFloatTurn: 350,
 
-	DRAMLatency: 700, DRAMSpread: 72, DRAMGBps: 3352, DRAMEfficiency: 93, DRAMScattered: 35, DRAMPartial: 4, DRAMBurst: 64,
+	DRAMLatency: 700, DRAMSpread: 72, DRAMGBps: 3352, DRAMEfficiency: 93, DRAMScattered: 35, DRAMPartial: 9, DRAMBurst: 64,
 }
 
 // latencies are what sets an older generation's timing apart. They are
@@ -69,7 +69,7 @@ func timingFor(cc CC) Timing {
 	t.ConstantLatency, t.TextureLatency, t.RetryLatency = l.constant, l.tex, 2*l.shared+2*l.alu
 	t.L1Latency, t.L2Latency, t.DRAMLatency, t.L2Slices = l.l1, l.l2, l.dram, l.slices
 	if cc != 80 {
-		t.FarLatency = 0
+		t.FarLatency, t.L2Dirty, t.DRAMPartial = 0, 100, 4
 	}
 	if cc < 50 {
 		t.LoadCounters = 0

@@ -31,6 +31,7 @@ type Record struct {
 		SharedLoads          int64              `json:"shared_load_wavefronts"`
 		LoadSectors          int64              `json:"global_load_sectors"`
 		StoreSectors         int64              `json:"global_store_sectors"`
+		DRAMWriteBytes       int64              `json:"dram_write_bytes"`
 		Occupancy            float64            `json:"achieved_occupancy"`
 		Stalls               map[string]float64 `json:"stalls_per_issue"`
 	}

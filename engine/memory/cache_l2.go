@@ -40,6 +40,7 @@ type L2 struct {
 	gpu      *arch.GPU
 	slices   []slice
 	capacity int // lines per slice, copies included
+	maxDirty int // of those
 
 	request, read, repeat, flit, atomic, turn, floatTurn, dram int64 // ticks
 	stored, scattered                                          int64 // ticks for a sector
@@ -55,9 +56,12 @@ type slice struct {
 	// that was used again gets a second chance when it reaches the front.
 	resident []uint32
 	front    int
-	openRow  uint32
-	traffic  profile.Memory
-	_        [64]byte // neighbours are served by other goroutines
+	// unclean is a queue of the indices of lines, in the order in which they became dirty.
+	unclean []uint32
+	oldest  int
+	openRow uint32
+	traffic profile.Memory
+	_       [64]byte // neighbours are served by other goroutines
 }
 
 const linesPerPage = 128
@@ -81,6 +85,7 @@ func NewL2(g *arch.GPU) *L2 {
 	}
 	l.dram = SectorBytes * TicksPerCycle * int64(g.L2Slices) * int64(g.ClockMHz) / (10 * int64(g.DRAMGBps) * int64(g.DRAMEfficiency))
 	l.stored, l.scattered = Hundredths(g.BridgeStore), l.dram*int64(100+g.DRAMScattered)/100
+	l.maxDirty = max(l.capacity*g.L2Dirty/100, 1)
 	perBurst := g.DRAMBurst / SectorBytes
 	for asked := range l.burst {
 		for group := 1<<perBurst - 1; group < len(l.burst); group <<= perBurst {
@@ -218,6 +223,7 @@ func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int
 	} else {
 		s.traffic.L2Hits += SectorsIn(p.Sectors)
 	}
+	wasClean := line.dirty == 0
 	if line.dirty |= p.Sectors; p.Partial {
 		line.partial |= p.Sectors &^ line.sectors[home]
 	}
@@ -228,8 +234,12 @@ func (l *L2) store(s *slice, p *Packet, line *l2Line, home int, floor int64) int
 		p.Taken = l.writeBack(s, line, ready, floor)
 		return p.Taken
 	}
+	room := l.fill(s, line, p.Index, home, p.Sectors, ready, floor)
+	if wasClean {
+		room = max(room, l.limitDirty(s, p.Index, ready, floor))
+	}
 	// Write-backs queue up, so a store waits for one only when DRAM is far behind.
-	if room := l.fill(s, line, p.Index, home, p.Sectors, ready, floor) - int64(l.gpu.DRAMLatency); room > ready {
+	if room -= int64(l.gpu.DRAMLatency); room > ready {
 		p.Taken, ready = room, room
 	}
 	return ready

@@ -25,6 +25,18 @@ func (l *L2) dramLatency(line uint32) int64 {
 	return l.dramWait + int64(l.gpu.DRAMSpread)*minusLog2*ln2>>16
 }
 
+// limitDirty notes a line that has just become dirty. If too many are, it writes back
+// the one that has been for longest, which stays cached. It returns when that starts.
+func (l *L2) limitDirty(s *slice, index uint32, at, floor int64) int64 {
+	if len(s.unclean) < l.maxDirty {
+		s.unclean = append(s.unclean, index)
+		return at
+	}
+	old := s.unclean[s.oldest]
+	s.unclean[s.oldest], s.oldest = index, (s.oldest+1)%l.maxDirty
+	return l.writeBack(s, s.line(old), at, floor)
+}
+
 func (l *L2) writeBack(s *slice, line *l2Line, at, floor int64) int64 {
 	count := SectorsIn(line.dirty)
 	if count == 0 {
@@ -32,6 +44,7 @@ func (l *L2) writeBack(s *slice, line *l2Line, at, floor int64) int64 {
 	}
 	s.traffic.DRAMWriteBytes += count * SectorBytes
 	if l.capacity > 0 { // with no cache, DRAM's own byte masks are used
+		s.traffic.DRAMReadBytes += SectorsIn(line.partial) * SectorBytes
 		count += SectorsIn(line.partial) * int64(l.gpu.DRAMPartial-1)
 	}
 	line.dirty, line.partial = 0, 0
