@@ -70,3 +70,13 @@ func TestPausesDoNotShrinkInABusyScheduler(t *testing.T) {
 		wantNear(t, name, float64(run.Total.States[profile.Wait])/float64(run.Total.Count[profile.Instructions]), m.Measured.Stalls["wait"], 0.25)
 	}
 }
+
+// A warp that could run ahead would fill the queue, and its stores would no longer meet those that they can join.
+func TestALoopWaitsForItsStoresToReadTheirRegisters(t *testing.T) {
+	m := measuredtest.Find(t, "testdata/mechanisms", "store_rows4/132x512")
+	wantNear(t, "cycles", float64(must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100")))).Cycles), float64(m.Measured.Cycles), 0.25)
+
+	m = measuredtest.Find(t, "testdata/mechanisms", "store_rows16/132x512")
+	run := must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100"))))
+	wantNear(t, "long_scoreboard", float64(run.Total.States[profile.LongScoreboard])/float64(run.Total.Count[profile.Instructions]), m.Measured.Stalls["long_scoreboard"], 0.25)
+}

@@ -117,6 +117,21 @@ func TestHoverGivesEachCause(t *testing.T) {
 	checkQuiet(t, page)
 }
 
+func TestHoverNamesTheStoreThatALoopWaitsFor(t *testing.T) {
+	g, page := newGallery(t), browsertest.NewPage(t)
+	g.show(`@cuda.jit
+def scatter(out, n):
+    for i in range(cuda.threadIdx.x, n, cuda.blockDim.x):
+        out[32 * i] = i
+gallery["stores"] = lambda: scatter[1, 128](np.zeros(32 * 4096, np.int32), 4096)`)
+	page.Open(g.pageOf("stores"))
+	page.Wait(painted)
+	said := page.MustEval(`() => (` + tooltips + `)(document.querySelector(".wl-chart"))`).Str()
+	if !strings.Contains(said, "It reuses the registers of:line 4: out[32 * i] = i") {
+		t.Errorf("the tooltips do not blame the store's registers:\n%.2000s", said)
+	}
+}
+
 // use hovers, zooms and switches views in the last report on the page, with a real mouse and keyboard.
 func use(t *testing.T, page *browsertest.Page) {
 	t.Helper()

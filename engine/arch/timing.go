@@ -77,20 +77,21 @@ type Timing struct {
 	TextureCycles       int `key:"texture_cycles" range:"1,1000" source:"measured" doc:"the fewest cycles between two warps' texture fetches on one SM"`
 	TextureBytes        int `key:"texture_bytes" range:"0,16777216" doc:"the texture cache per SM, or 0 if textures use L1"`
 
-	L1Bytes      int `key:"l1_bytes" range:"0,16777216" doc:"L1 cache per SM, before shared memory is carved from it"`
-	L1Latency    int `key:"l1_latency" range:"1,10000" source:"measured" doc:"cycles for an L1 hit"`
-	L1Tags       int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
-	L1Miss       int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
-	L1Sector     int `key:"l1_sector" range:"0,10000" doc:"hundredths of a cycle for which a sector on its way to or from L2 holds the banks"`
-	CombineLines int `key:"combine_lines" oneof:"0,1,2,4,8,16" source:"measured" doc:"consecutive lines whose stores can wait in L1 for others to join them"`
-	CombineWait  int `key:"combine_wait" range:"0,1000" doc:"cycles for which a store of under half a line waits for another to join it"`
-	StoreLock    int `key:"store_lock" range:"0,1000" doc:"cycles after a store has left L1 for which its line stays locked"`
-	LinkQueue    int `key:"link_queue" range:"0,65536" source:"measured" doc:"flits that can wait between L1 and the link to L2"`
-	Links        int `key:"links" range:"1,1024" source:"measured" doc:"groups of SMs, each with one link to L2"`
-	LinkFlit     int `key:"link_flit" range:"0,10000" source:"measured" doc:"hundredths of a cycle for which a flit holds a group's link"`
-	PackedSMs    int `key:"packed_sms" range:"0,1024" doc:"SMs side by side that a small launch takes before it spreads over the groups"`
-	PortBytes    int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
-	Window       int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
+	L1Bytes          int `key:"l1_bytes" range:"0,16777216" doc:"L1 cache per SM, before shared memory is carved from it"`
+	L1Latency        int `key:"l1_latency" range:"1,10000" source:"measured" doc:"cycles for an L1 hit"`
+	L1Tags           int `key:"l1_tags" oneof:"1,2,4,8" source:"measured" doc:"banks of tags in L1, each looking up one line a pass"`
+	L1Miss           int `key:"l1_miss" range:"1,10000" source:"measured" doc:"hundredths of a cycle for L1 to make room for a line and ask for it"`
+	L1Sector         int `key:"l1_sector" range:"0,10000" doc:"hundredths of a cycle for which a sector on its way to or from L2 holds the banks"`
+	CombineLines     int `key:"combine_lines" oneof:"0,1,2,4,8,16" source:"measured" doc:"consecutive lines whose stores can wait in L1 for others to join them"`
+	CombineWait      int `key:"combine_wait" range:"0,1000" doc:"cycles for which a store of under half a line waits for another to join it"`
+	StoreReadLatency int `key:"store_read_latency" range:"0,1000" doc:"cycles after a store leaves the queue until its registers can be written again; 0 if they can at once"`
+	StoreLock        int `key:"store_lock" range:"0,1000" doc:"cycles after a store has left L1 for which its line stays locked"`
+	LinkQueue        int `key:"link_queue" range:"0,65536" source:"measured" doc:"flits that can wait between L1 and the link to L2"`
+	Links            int `key:"links" range:"1,1024" source:"measured" doc:"groups of SMs, each with one link to L2"`
+	LinkFlit         int `key:"link_flit" range:"0,10000" source:"measured" doc:"hundredths of a cycle for which a flit holds a group's link"`
+	PackedSMs        int `key:"packed_sms" range:"0,1024" doc:"SMs side by side that a small launch takes before it spreads over the groups"`
+	PortBytes        int `key:"port_bytes" range:"1,1024" source:"measured" doc:"bytes per cycle from L2 to one SM"`
+	Window           int `key:"window" range:"1,65536" source:"measured" doc:"flits (32-byte pieces of requests) that an SM may have sent and L2 not yet taken"`
 
 	L2Bytes        int `key:"l2_bytes" range:"0,1073741824" doc:"L2 cache"`
 	L2Slices       int `key:"l2_slices" range:"1,256" doc:"slices on each side of L2, each with a DRAM channel"`

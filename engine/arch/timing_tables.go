@@ -17,8 +17,8 @@ var hopper = Timing{
 	MemoryQueue: 8, GlobalQueue: 24, PipeSlot: 85, SharedLatency: 23, BankCycles: 1, ReplayLatency: 2, ShuffleLatency: 24, RetryLatency: 85,
 	ConstantLatency: 30, ConstantCycles: 2, ConstantPassLatency: 11, ConstantMissLatency: 165, TextureLatency: 94, TextureCycles: 4,
 
-	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 30, CombineLines: 16, CombineWait: 32, StoreLock: 36, LinkQueue: 72,
-	Links: 24, PackedSMs: 4, LinkFlit: 29, PortBytes: 100, Window: 360,
+	L1Bytes: 256 << 10, L1Latency: 32, L1Tags: 4, L1Miss: 180, L1Sector: 30, CombineLines: 16, CombineWait: 32, StoreLock: 36, StoreReadLatency: 14,
+	LinkQueue: 72, Links: 24, PackedSMs: 4, LinkFlit: 29, PortBytes: 100, Window: 360,
 
 	L2Bytes: 50 << 20, L2Slices: 40, L2Dirty: 41, L2Latency: 276, FarLatency: 200,
 	SliceRequest: 94, SliceSector: 57, SliceRepeat: 60, BridgeFlit: 124, BridgeStore: 149, SliceAtomic: 130, SliceTurn: 130, SliceFloatTurn: 350,
@@ -76,7 +76,7 @@ func timingFor(cc CC) Timing {
 	}
 	if cc < 70 {
 		t.TextureCycles, t.CombineWait, t.GlobalQueue = 8, 0, t.MemoryQueue
-		t.ForwardLatency, t.RegisterBanks = 0, 0
+		t.ForwardLatency, t.RegisterBanks, t.StoreReadLatency = 0, 0, 0
 		t.L1Tags, t.PortBytes, t.DRAMBurst, t.DRAMEfficiency, t.SliceSector = 1, 32, 32, 80, 100
 	}
 	switch {

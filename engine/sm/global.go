@@ -85,6 +85,7 @@ func (s *SM) global(sch *scheduler, f *flight, r *warp.Request, now int64) {
 	} else {
 		s.write(r, first, cache, start)
 		s.pipe.take(start, r.Sectors*s.sectorTicks)
+		s.holdRegisters(f.slot, start)
 	}
 	s.enqueue(sch, now, start)
 	s.backUp()

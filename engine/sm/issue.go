@@ -98,8 +98,10 @@ func (s *SM) control(sl *slot, event warp.Event, now int64) (goesOn bool) {
 		s.stall(sl, now+int64(sl.op.fallPause), profile.Wait, sl.op.waiter, sl.op.awaited)
 	case warp.Jumped:
 		s.stall(sl, now+int64(s.gpu.BranchLatency), profile.BranchResolving, sl.op.pc, -1)
+		s.awaitStores(sl)
 	case warp.Diverged:
 		s.stall(sl, now+int64(s.gpu.DivergeLatency), profile.BranchResolving, sl.op.pc, -1)
+		s.awaitStores(sl)
 	case warp.Slept:
 		s.stall(sl, now+s.Core.Sleep, profile.Sleeping, sl.op.pc, -1)
 	case warp.Fenced:

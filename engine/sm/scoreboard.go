@@ -92,6 +92,21 @@ func (s *SM) stallFor(sl *slot, result stamp) {
 	}
 }
 
+// holdRegisters notes a store that leaves the queue at a cycle. From CC 7.0 it reads its registers only then.
+func (s *SM) holdRegisters(sl *slot, leaves int64) {
+	if wait := int64(s.gpu.StoreReadLatency); wait > 0 && !s.machine.Program.Declared {
+		sl.storeRead = stampOf(leaves+wait, sl.op.index)
+	}
+}
+
+// awaitStores holds a warp that has branched back over a store, since the next turn writes that store's
+// registers. Within a turn the compiler finds others.
+func (s *SM) awaitStores(sl *slot) {
+	if sl.storeRead.cycle() > sl.clock && sl.warp.PC <= s.ops[sl.storeRead.op()].pc {
+		s.stallFor(sl, sl.storeRead)
+	}
+}
+
 func (s *SM) opAt(w *warp.Warp) *op { return s.entries[w.PC] }
 
 func (sl *slot) otherHazards(o *op) (latest stamp) {

@@ -78,6 +78,7 @@ type slot struct {
 	// its stores have left the SM, and storesDone when L2 has confirmed them.
 	memoryDone, storesSent, storesDone int64
 	missesDone                         int64 // when its last load that missed L1 has its data
+	storeRead                          stamp // when its last store has read its registers
 	resident                           *resident
 }
 

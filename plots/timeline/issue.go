@@ -148,6 +148,8 @@ func (b *builder) explain(s *profile.Span) (what, why int32) {
 		return what, b.note(fmt.Sprintf("Warp %d is the last to arrive.", s.Cause), noInstruction)
 	case s.Cause >= 0 && s.State == profile.NotSelected:
 		return what, b.note(fmt.Sprintf("Warp %d won the issue slot.", s.Cause), noInstruction)
+	case s.Cause >= 0 && s.State == profile.LongScoreboard && len(b.Run.Program.Code[s.Cause].Dst) == 0:
+		return what, b.note("It reuses the registers of:", s.Cause)
 	case s.Cause >= 0 && (s.State == profile.Wait || s.State == profile.ShortScoreboard || s.State == profile.LongScoreboard):
 		return what, b.note("It needs the result of:", s.Cause)
 	}
