@@ -76,17 +76,19 @@ func (m *Machine) CommitDeferred(cores []*Core) []*Deferred {
 
 func (d *Deferred) carryOut() {
 	o, size := d.op, d.op.Type.Size()
+	if o.Op == ir.OpAtomic {
+		operands, swaps := (*[arch.WarpSize]uint64)(&d.values[0]), (*[arch.WarpSize]uint64)(&d.values[len(d.values)-1])
+		d.Changed = atomically(o, d.Region.Data, &d.Access, operands, operands, swaps)
+		return
+	}
 	d.Changed = 0
 	for lane := range each(d.Mask) {
 		mem, changed := d.Region.Data[d.Addr[lane]:], false
-		switch o.Op {
-		case ir.OpAtomic:
-			d.values[0][lane], changed = o.atomically(mem, d.values[0][lane], d.values[len(d.values)-1][lane])
-		case ir.OpLoad:
+		if o.Op == ir.OpLoad {
 			for i := range d.values {
 				d.values[i][lane] = readValue(mem[i*size:], o.Type)
 			}
-		default:
+		} else {
 			for i := range d.values {
 				changed = changed || (readValue(mem[i*size:], o.Type)^d.values[i][lane])<<(64-8*size) != 0
 				writeValue(mem[i*size:], size, d.values[i][lane])

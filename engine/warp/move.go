@@ -150,7 +150,7 @@ func (c *Core) inPlace(w *Warp, o *op, r *Request, mem []byte) {
 		before = touched(r, mem)
 	}
 	if r.Kind == arch.Atomic {
-		w.update(o, r, mem)
+		c.update(w, o, r, mem)
 	} else if stored := c.m.StoredBytes(w, &c.Tally.stored); r.Contiguous {
 		copy(mem[r.Addr[0]:], stored)
 	} else {
@@ -169,29 +169,4 @@ func touched(r *Request, mem []byte) (all []byte) {
 		all = append(all, mem[r.Addr[lane]:][:r.Bytes]...)
 	}
 	return all
-}
-
-// update runs an atomic for each lane in turn, lowest first.
-func (w *Warp) update(o *op, r *Request, mem []byte) {
-	if o.bytes == 4 && len(o.dst) == 0 { // as in a histogram
-		operands, swaps := w.vec(o.b), w.vec(o.src[len(o.src)-1])
-		for lane := range each(r.Mask) {
-			word := elementAt[uint32](mem, r.Addr[lane])
-			*word = uint32(o.update(uint64(*word), uint64(operands[lane]), uint64(swaps[lane])))
-		}
-		return
-	}
-	for lane := range each(r.Mask) {
-		old, _ := o.atomically(mem[r.Addr[lane]:], w.source(o, 1, lane), w.source(o, len(o.src)-1, lane))
-		if len(o.dst) > 0 {
-			w.setResult(o, 0, lane, old)
-		}
-	}
-}
-
-func (o *op) atomically(mem []byte, operand, swap uint64) (old uint64, changed bool) {
-	old = readValue(mem, o.Type)
-	updated := o.update(old, operand, swap)
-	writeValue(mem, int(o.bytes), updated)
-	return old, (old^updated)<<(64-8*o.bytes) != 0
 }
