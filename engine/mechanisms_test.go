@@ -18,6 +18,13 @@ func wantNear(t *testing.T, what string, got, want, tolerance float64) {
 	}
 }
 
+// runProbe simulates one of the launches that each load one part of the H100.
+func runProbe(t *testing.T, name string) (*profile.Run, *measuredtest.Record) {
+	t.Helper()
+	m := measuredtest.Find(t, "testdata/mechanisms", name)
+	return must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100")))), m
+}
+
 // Each of these launches is bound by one mechanism.
 func TestMechanismsMatchTheH100(t *testing.T) {
 	for mechanism, name := range map[string]string{
@@ -32,8 +39,7 @@ func TestMechanismsMatchTheH100(t *testing.T) {
 		"part of a sector must be read to be written": "scatter/65536KiB",
 		"the way to L2 holds a burst of atomics":      "l2_add/one_line",
 	} {
-		m := measuredtest.Find(t, "testdata/mechanisms", name)
-		run := must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100"))))
+		run, m := runProbe(t, name)
 		wantNear(t, mechanism, float64(run.Cycles), float64(m.Measured.Cycles), 0.15)
 	}
 }
@@ -41,8 +47,7 @@ func TestMechanismsMatchTheH100(t *testing.T) {
 // L2 holds 50 MiB, yet DRAM gets all but about 20 MiB of a launch's stores.
 func TestL2WritesBackBeforeItIsFull(t *testing.T) {
 	for _, name := range []string{"stream_write/64MiB", "local_rewrite/264x1024_64words"} {
-		m := measuredtest.Find(t, "testdata/mechanisms", name)
-		run := must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100"))))
+		run, m := runProbe(t, name)
 		wantNear(t, name, float64(run.Memory.DRAMWriteBytes), float64(m.Measured.DRAMWriteBytes), 0.05)
 	}
 }
@@ -73,10 +78,9 @@ func TestPausesDoNotShrinkInABusyScheduler(t *testing.T) {
 
 // A warp that could run ahead would fill the queue, and its stores would no longer meet those that they can join.
 func TestALoopWaitsForItsStoresToReadTheirRegisters(t *testing.T) {
-	m := measuredtest.Find(t, "testdata/mechanisms", "store_rows4/132x512")
-	wantNear(t, "cycles", float64(must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100")))).Cycles), float64(m.Measured.Cycles), 0.25)
+	run, m := runProbe(t, "store_rows4/132x512")
+	wantNear(t, "cycles", float64(run.Cycles), float64(m.Measured.Cycles), 0.25)
 
-	m = measuredtest.Find(t, "testdata/mechanisms", "store_rows16/132x512")
-	run := must(engine.Run(t.Context(), m.Launch(t, gpuOf("h100"))))
+	run, m = runProbe(t, "store_rows16/132x512")
 	wantNear(t, "long_scoreboard", float64(run.Total.States[profile.LongScoreboard])/float64(run.Total.Count[profile.Instructions]), m.Measured.Stalls["long_scoreboard"], 0.25)
 }

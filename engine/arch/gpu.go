@@ -10,6 +10,9 @@ import (
 // WarpSize is the number of lanes in a warp, on every generation.
 const WarpSize = 32
 
+// AllLanes is the mask of a whole warp.
+const AllLanes uint32 = 1<<WarpSize - 1
+
 // CC is a compute capability times ten: 35 is CC 3.5.
 type CC int
 

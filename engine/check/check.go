@@ -20,8 +20,6 @@ import (
 	"warplab/engine/warp"
 )
 
-const allLanes = ^uint32(0)
-
 // Checker checks one launch.
 type Checker struct {
 	m *warp.Machine

@@ -3,6 +3,8 @@ package check
 import (
 	"math/bits"
 	"slices"
+
+	"warplab/engine/arch"
 )
 
 // A clock is a vector clock: for each thread, the tick before which its accesses
@@ -47,7 +49,7 @@ func (f *stamps) knows(c *clock, t thread, at tick) bool {
 // clockOf knows what some lanes did before a tick, and all that a view's two numbers cover.
 func (f *stamps) clockOf(warp thread, lanes uint32, at tick, v *view) *clock {
 	c := &clock{floor: at}
-	if lanes != allLanes {
+	if lanes != arch.AllLanes {
 		c = branch(v.warp, lanes, c)
 	}
 	c = branch(v.block, 1<<(warp>>laneBits).lane(), c)

@@ -116,7 +116,7 @@ func (w *warpState) hold(m mail, lanes uint32) {
 		return
 	}
 	box, before, after := w.box(), mail{}, m
-	if box.lanes == nil && lanes == allLanes {
+	if box.lanes == nil && lanes == arch.AllLanes {
 		box.common.add(&m)
 		return
 	}

@@ -86,7 +86,7 @@ func (c *watcher) accessGlobal(w *warp.Warp, r *warp.Request, s *site) {
 		}
 	}
 	if s.op == ir.OpStore {
-		e.values, c.log.values = int32(len(c.log.values)), append(c.log.values, c.values()...)
+		e.values, c.log.values = int32(len(c.log.values)), append(c.log.values, c.stored...)
 	}
 	c.log.add(&e, addresses)
 }

@@ -1,5 +1,7 @@
 package check
 
+import "warplab/engine/arch"
+
 // A view says which accesses of other threads happen before a warp's next one.
 // Whole-block and whole-warp synchronisation is by far the commonest, and each
 // takes one number. Parts of a warp take one each. All other order is in the clocks.
@@ -100,7 +102,7 @@ func (c *Checker) advance(b *blockState) tick {
 func (c *Checker) syncWarp(b *blockState, w *warpState, lanes, live uint32) {
 	now := c.advance(b)
 	if lanes == live || c.lockstep {
-		lanes, w.warp, w.tiles = allLanes, now, nil
+		lanes, w.warp, w.tiles = arch.AllLanes, now, nil
 	} else {
 		c.retile(b, w, lanes, now)
 	}
@@ -132,12 +134,12 @@ func (c *Checker) syncBlock(b *blockState) {
 	if b.uneven {
 		var all knowledge
 		for i := range b.warps {
-			c.collect(&all, &b.warps[i], allLanes)
+			c.collect(&all, &b.warps[i], arch.AllLanes)
 		}
-		learnt := (*laneClocks)(nil).with(allLanes, all.learnt)
+		learnt := (*laneClocks)(nil).with(arch.AllLanes, all.learnt)
 		for i := range b.warps {
 			b.warps[i].learnt = learnt
-			b.warps[i].hold(all.mail, allLanes)
+			b.warps[i].hold(all.mail, arch.AllLanes)
 		}
 	}
 	b.uneven = false
@@ -156,8 +158,8 @@ func (c *Checker) arrive(b *blockState, index, barrier int, waits bool) {
 		b.meetings[barrier] = m
 	}
 	w := &b.warps[index]
-	c.collect(&m.knowledge, w, allLanes)
-	m.learnt = join(m.learnt, c.past(w.first, allLanes, c.advance(b), &w.view))
+	c.collect(&m.knowledge, w, arch.AllLanes)
+	m.learnt = join(m.learnt, c.past(w.first, arch.AllLanes, c.advance(b), &w.view))
 	if waits {
 		m.waiting |= 1 << index
 	}
@@ -165,7 +167,7 @@ func (c *Checker) arrive(b *blockState, index, barrier int, waits bool) {
 
 func (b *blockState) leave(m *meeting) {
 	for index := range each(m.waiting) {
-		b.warps[index].receive(&m.knowledge, allLanes)
+		b.warps[index].receive(&m.knowledge, arch.AllLanes)
 	}
 	b.uneven = true
 }
@@ -206,7 +208,7 @@ func (b *blockState) reset(index int64) {
 // together is the lanes that act with the given ones.
 func (c *Checker) together(lanes uint32) uint32 {
 	if c.lockstep {
-		return allLanes
+		return arch.AllLanes
 	}
 	return lanes
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"warplab/engine/arch"
 	"warplab/engine/ir"
 	"warplab/engine/warp"
 )
@@ -86,7 +87,7 @@ func newPlan(m *warp.Machine) plan {
 		case in.Op == ir.OpBarrier:
 			p.partialBarriers = p.partialBarriers || !wholeBlock(in)
 		case in.Op == ir.OpSyncWarp:
-			partialWarps = partialWarps || in.Src[0].Kind != ir.KindImm || uint32(in.Src[0].Bits) != allLanes
+			partialWarps = partialWarps || in.Src[0].Kind != ir.KindImm || uint32(in.Src[0].Bits) != arch.AllLanes
 		}
 		p.meets = p.meets || in.Op == ir.OpBarrier || in.Op == ir.OpGridSync || in.Op.Collective()
 		p.narrow = p.narrow || (in.Op == ir.OpFence || s.signals) && in.Scope == ir.ScopeBlock

@@ -86,7 +86,7 @@ func (in *inspector) inspect(a *access, s *shadow, region int) {
 	for granule, lane := a.start>>s.granule, 0; lane < arch.WarpSize; {
 		from := int(granule % rowGranules)
 		count := min((arch.WarpSize-lane)<<r.width, rowGranules-from)
-		r.base, r.granules = a.stamp+stamp(lane)-stamp(from>>r.width), allLanes>>(rowGranules-count)<<from
+		r.base, r.granules = a.stamp+stamp(lane)-stamp(from>>r.width), arch.AllLanes>>(rowGranules-count)<<from
 		in.visit(granule/rowGranules, r)
 		granule, lane = granule+uint32(count), lane+count>>r.width
 	}

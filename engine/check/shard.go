@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 
+	"warplab/engine/arch"
 	"warplab/engine/lanes"
 )
 
@@ -60,7 +61,7 @@ func (s *shard) check(e *entry) {
 		s.noteUnwritten(s.thread(e.stamp), s.pc(e.stamp), int(e.region), addresses, written.missing(addresses, mine, e.site.bytes, 0))
 	}
 	if e.site.class&writes != 0 {
-		written.mark(addresses, mine, e.site.bytes, 0, e.contiguous() && mine == allLanes)
+		written.mark(addresses, mine, e.site.bytes, 0, e.contiguous() && mine == arch.AllLanes)
 	}
 }
 

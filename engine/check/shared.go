@@ -32,5 +32,5 @@ func (c *watcher) accessShared(w *warp.Warp, r *warp.Request, s *site) {
 
 // changes implements [memory] for shared memory.
 func (c *watcher) changes(lane int, address, bytes uint32) bool {
-	return differs(c.values(), c.site, lane, address, c.warp.Block.Shared[address:][:bytes])
+	return differs(c.stored, c.site, lane, address, c.warp.Block.Shared[address:][:bytes])
 }

@@ -15,13 +15,12 @@ type watcher struct {
 
 	current access
 	warp    *warp.Warp // that makes the current access
-	stored  []byte     // its values, once they were needed
-	scratch *[16 * arch.WarpSize]byte
+	stored  []byte     // its values, if it is a store
 }
 
 func newWatcher(c *Checker) *watcher {
 	w := &watcher{Checker: c, log: log{shards: make([][]*entry, len(c.shards))}}
-	w.memory, w.scratch = w, new([16 * arch.WarpSize]byte)
+	w.memory = w
 	return w
 }
 
@@ -72,7 +71,7 @@ func (c *watcher) describe(w *warp.Warp, r *warp.Request, s *site) *access {
 	b, state := stateOf(w)
 	a := &c.current
 	*a = access{site: s, stamp: c.Checker.stamp(state.first, w.PC, b.now), view: state.view, lanes: r.Mask, start: r.Addr[0]}
-	c.warp, c.stored = w, nil
+	c.warp, c.stored = w, r.Stored
 	if !r.Contiguous {
 		a.addresses = (*lanes.Vec)(&r.Addr)
 	}
@@ -82,7 +81,7 @@ func (c *watcher) describe(w *warp.Warp, r *warp.Request, s *site) *access {
 // compareLanes checks the lanes of the current access against each other.
 func (c *watcher) compareLanes(region int) {
 	if a := &c.current; a.site.op == ir.OpStore && !a.contiguous() && !ascending(a.addresses, a.lanes) {
-		a.repeats = c.collisions(a, region, c.values())
+		a.repeats = c.collisions(a, region, c.stored)
 	}
 }
 
@@ -95,14 +94,6 @@ func ascending(addresses *lanes.Vec, mask uint32) bool {
 		last = int64(addresses[lane])
 	}
 	return true
-}
-
-// values is what the current store writes, lane after lane.
-func (c *watcher) values() []byte {
-	if c.stored == nil {
-		c.stored = c.m.StoredBytes(c.warp, c.scratch)
-	}
-	return c.stored
 }
 
 // differs compares the bytes at an address with what a lane stores there.
@@ -121,7 +112,7 @@ func (c *watcher) Fenced(w *warp.Warp, in *ir.Instr, mask uint32) {
 
 // Joined implements [warp.Watcher].
 func (c *watcher) Joined(w *warp.Warp, in *ir.Instr, present, missing, absent uint32) {
-	if present != allLanes {
+	if present != arch.AllLanes {
 		c.checkCollective(w, in, present, missing, absent)
 	}
 	if in.Op != ir.OpSyncWarp {
@@ -160,7 +151,7 @@ func (c *watcher) Passed(block *warp.Block, barrier int, _ uint32) {
 	c.checkPassage(b)
 	if m := b.meetings[barrier]; m != nil {
 		delete(b.meetings, barrier)
-		if m.waiting != allLanes>>(arch.WarpSize-len(b.warps)) {
+		if m.waiting != arch.AllLanes>>(arch.WarpSize-len(b.warps)) {
 			b.leave(m)
 			return
 		}

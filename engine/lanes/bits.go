@@ -36,7 +36,7 @@ func bitwise[T word](in *ir.Instr) Func {
 	spare := 64 - bits.Len64(uint64(^T(0)))
 	switch in.Op {
 	case ir.OpMov:
-		return func(d, a, _, _ *Vec) { *view[T](d) = *view[T](a) }
+		return func(d, a, _, _ *Vec) { *View[T](d) = *View[T](a) }
 	case ir.OpSelect:
 		return choose[T]
 	case ir.OpAnd:
@@ -61,7 +61,7 @@ func bitwise[T word](in *ir.Instr) Func {
 }
 
 // choose takes a in the lanes where the predicate c is set, and b elsewhere.
-func choose[T word](d, a, b, c *Vec) { merge(view[T](d), view[T](a), view[T](b), c[0]) }
+func choose[T word](d, a, b, c *Vec) { merge(View[T](d), View[T](a), View[T](b), c[0]) }
 
 func merge[T word](d, a, b *[32]T, mask uint32) {
 	for l, y := range b {

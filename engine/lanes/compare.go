@@ -61,24 +61,24 @@ func bit(set bool) uint32 {
 }
 
 func less[T number](a, b *Vec) (mask uint32) {
-	y := view[T](b)
-	for l, x := range view[T](a) {
+	y := View[T](b)
+	for l, x := range View[T](a) {
 		mask |= bit(x < y[l]) << l
 	}
 	return mask
 }
 
 func lessEqual[T number](a, b *Vec) (mask uint32) {
-	y := view[T](b)
-	for l, x := range view[T](a) {
+	y := View[T](b)
+	for l, x := range View[T](a) {
 		mask |= bit(x <= y[l]) << l
 	}
 	return mask
 }
 
 func equal[T number](a, b *Vec) (mask uint32) {
-	y := view[T](b)
-	for l, x := range view[T](a) {
+	y := View[T](b)
+	for l, x := range View[T](a) {
 		mask |= bit(x == y[l]) << l
 	}
 	return mask

@@ -69,8 +69,8 @@ func nativeExtreme[T float32 | float64](in *ir.Instr, nan T) Func {
 		sign = -1
 	}
 	return func(d, a, b, _ *Vec) {
-		out, ys := view[T](d), view[T](b)
-		for l, x := range view[T](a) {
+		out, ys := View[T](d), View[T](b)
+		for l, x := range View[T](a) {
 			y := ys[l]
 			if x != x && !propagate {
 				x = y
@@ -95,8 +95,8 @@ var compilerFuses = sync.OnceValue(func() bool {
 })
 
 func mad32(d, a, b, c *Vec) {
-	y, z := view[float32](b), view[float32](c)
-	for l, x := range view[float32](a) {
+	y, z := View[float32](b), View[float32](c)
+	for l, x := range View[float32](a) {
 		product := float64(float64(x) * float64(y[l]))
 		sum := product + float64(z[l])
 		// Rounding twice can only go wrong on a sum that looks like a tie between two float32, or is subnormal.

@@ -90,8 +90,8 @@ func Eval(in *ir.Instr, a, b, c uint64) (uint64, error) {
 	return r[0][0], nil
 }
 
-// view reads a register as 32 values of type T.
-func view[T any](v *Vec) *[32]T { return (*[32]T)(unsafe.Pointer(v)) }
+// View reads a register as 32 values of type T.
+func View[T any](v *Vec) *[32]T { return (*[32]T)(unsafe.Pointer(v)) }
 
 // The map functions apply f to each lane. They are small enough to be inlined,
 // and then so is a literal f, which leaves a plain loop.

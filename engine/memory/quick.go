@@ -10,8 +10,6 @@ import (
 // These shortcuts answer for the usual patterns without a look at each lane.
 // They change no result.
 
-const allLanes = 1<<arch.WarpSize - 1
-
 // quickPasses gives the passes that every phase with an active lane takes, or 0
 // if it cannot tell.
 func quickPasses(g *arch.GPU, a *arch.Access, phaseLanes int) int {
@@ -27,7 +25,7 @@ func quickPasses(g *arch.GPU, a *arch.Access, phaseLanes int) int {
 	// Lanes a fixed number of words apart come back to a bank every so many lanes.
 	stride := a.Addr[1] - a.Addr[0]
 	oneWordRows := g.BankRule != arch.BanksKepler || g.BankBytes == 8
-	if a.Mask != allLanes || stride == 0 || stride&uint32(g.BankBytes-1) != 0 || uint64(hi-lo) != uint64(stride)*(arch.WarpSize-1) ||
+	if a.Mask != arch.AllLanes || stride == 0 || stride&uint32(g.BankBytes-1) != 0 || uint64(hi-lo) != uint64(stride)*(arch.WarpSize-1) ||
 		g.Banks&(g.Banks-1) != 0 || g.Banks < 4 || !oneWordRows || !lanes.Affine(addr, a.Mask, stride) {
 		return 0
 	}

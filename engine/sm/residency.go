@@ -104,7 +104,8 @@ func (s *SM) Admit(index, at int64) {
 	s.LetIn(at)
 	b := &resident{
 		Index: index, Start: at, WarpRegisters: s.occupancy.WarpRegisters, SharedBytes: s.occupancy.SharedBytes,
-		Warps: make([]profile.Warp, 0, s.occupancy.WarpsPerBlock), parts: make([]uint8, 0, s.occupancy.WarpsPerBlock)}
+		Warps: make([]profile.Warp, 0, s.occupancy.WarpsPerBlock), parts: make([]uint8, 0, s.occupancy.WarpsPerBlock),
+	}
 	for s.blockSlots[b.Slot] != nil {
 		b.Slot++
 	}

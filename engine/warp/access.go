@@ -19,6 +19,8 @@ type Request struct {
 	// Contiguous is set if each active lane's bytes follow those of the lane before.
 	Contiguous bool
 	same       bool // all 32 lanes have one address
+	// Stored is what a store writes, lane after lane. It lasts only while the store runs.
+	Stored []byte
 
 	Banks   memory.BankCost      // of a shared access, or of a timed global one that spans lines
 	Lines   []memory.Transaction // of a global or local one; local lines count from the warp's first
@@ -118,6 +120,9 @@ func (c *Core) perform(w *Warp, o *op, r *Request) Event {
 		}
 		w.load(o, r, mem)
 		return Computed
+	}
+	if r.Kind == arch.Store {
+		r.Stored = w.storedBytes(o, &c.Tally.stored)
 	}
 	if c.count(r, w.PC); r.Space == ir.Global {
 		c.global(w, o, r)

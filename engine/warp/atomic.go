@@ -12,9 +12,9 @@ func (c *Core) update(w *Warp, o *op, r *Request, mem []byte) {
 		old = w.vec(o.d)
 	}
 	if o.bytes == 8 {
-		atomically(o, mem, &r.Access, lanesOf[uint64](old), lanesOf[uint64](operands), lanesOf[uint64](swaps))
+		atomically(o, mem, &r.Access, lanes.View[uint64](old), lanes.View[uint64](operands), lanes.View[uint64](swaps))
 	} else {
-		atomically(o, mem, &r.Access, lanesOf[uint32](old), lanesOf[uint32](operands), lanesOf[uint32](swaps))
+		atomically(o, mem, &r.Access, lanes.View[uint32](old), lanes.View[uint32](operands), lanes.View[uint32](swaps))
 	}
 }
 

@@ -3,6 +3,7 @@ package warp
 import (
 	"math/bits"
 
+	"warplab/engine/arch"
 	"warplab/engine/ir"
 )
 
@@ -87,7 +88,7 @@ func (c *Core) join(w *Warp, group []path, missing uint32) {
 		o := &c.ops[p.pc]
 		present |= p.mask
 		if i == 0 {
-			blend(values, w.vec(o.a), o.Src[0].Class, ^uint32(0))
+			blend(values, w.vec(o.a), o.Src[0].Class, arch.AllLanes)
 		} else {
 			blend(values, w.vec(o.a), o.Src[0].Class, p.mask)
 		}

@@ -13,8 +13,6 @@ import (
 // Moving data between registers and memory, which is little-endian as every
 // supported host is.
 
-const allLanes = 1<<arch.WarpSize - 1
-
 // readValue reads a value of type t, extended by its sign.
 func readValue(mem []byte, t ir.Type) uint64 {
 	switch t {
@@ -50,11 +48,6 @@ func bytesOf(v *lanes.Vec, size int) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(v)), size*arch.WarpSize)
 }
 
-// lanesOf views a register as its lanes.
-func lanesOf[T uint32 | uint64](v *lanes.Vec) *[arch.WarpSize]T {
-	return (*[arch.WarpSize]T)(unsafe.Pointer(v))
-}
-
 // element is a type that memory holds.
 type element interface {
 	uint8 | int8 | uint16 | int16 | uint32 | uint64
@@ -76,21 +69,21 @@ func (w *Warp) load(o *op, r *Request, mem []byte) {
 		case size == 4:
 			lanes.Gather(d, part, r.addresses(), r.Mask)
 		case size == 8:
-			gather[uint64](lanesOf[uint64](d), part, r)
+			gather[uint64](lanes.View[uint64](d), part, r)
 		case o.Type == ir.S16:
-			gather[int16](lanesOf[uint32](d), part, r)
+			gather[int16](lanes.View[uint32](d), part, r)
 		case size == 2:
-			gather[uint16](lanesOf[uint32](d), part, r)
+			gather[uint16](lanes.View[uint32](d), part, r)
 		case o.Type == ir.S8:
-			gather[int8](lanesOf[uint32](d), part, r)
+			gather[int8](lanes.View[uint32](d), part, r)
 		default:
-			gather[uint8](lanesOf[uint32](d), part, r)
+			gather[uint8](lanes.View[uint32](d), part, r)
 		}
 	}
 }
 
 func gather[From element, To uint32 | uint64](d *[arch.WarpSize]To, mem []byte, r *Request) {
-	if r.Mask == allLanes {
+	if r.Mask == arch.AllLanes {
 		for lane := range d {
 			d[lane] = To(*elementAt[From](mem, r.Addr[lane]))
 		}
@@ -101,10 +94,9 @@ func gather[From element, To uint32 | uint64](d *[arch.WarpSize]To, mem []byte, 
 	}
 }
 
-// StoredBytes gives what the store that a warp is running writes, lane after lane.
+// storedBytes gives what a store writes, lane after lane.
 // It is a view of a register or of scratch.
-func (m *Machine) StoredBytes(w *Warp, scratch *[16 * arch.WarpSize]byte) []byte {
-	o := &m.ops[w.PC]
+func (w *Warp) storedBytes(o *op, scratch *[16 * arch.WarpSize]byte) []byte {
 	size, bytes := o.Type.Size(), uint32(o.bytes)
 	if size >= 4 && size == int(bytes) {
 		return bytesOf(w.vec(o.b), size)
@@ -112,13 +104,13 @@ func (m *Machine) StoredBytes(w *Warp, scratch *[16 * arch.WarpSize]byte) []byte
 	for i, src := range o.src[1:] {
 		switch v, part := w.vec(src), scratch[i*size:]; size {
 		case 1:
-			spread[uint8](part, bytes, lanesOf[uint32](v))
+			spread[uint8](part, bytes, lanes.View[uint32](v))
 		case 2:
-			spread[uint16](part, bytes, lanesOf[uint32](v))
+			spread[uint16](part, bytes, lanes.View[uint32](v))
 		case 4:
-			spread[uint32](part, bytes, lanesOf[uint32](v))
+			spread[uint32](part, bytes, lanes.View[uint32](v))
 		default:
-			spread[uint64](part, bytes, lanesOf[uint64](v))
+			spread[uint64](part, bytes, lanes.View[uint64](v))
 		}
 	}
 	return scratch[:bytes*arch.WarpSize]
@@ -149,13 +141,14 @@ func (c *Core) inPlace(w *Warp, o *op, r *Request, mem []byte) {
 	if c.m.probe.running && !c.changed {
 		before = touched(r, mem)
 	}
-	if r.Kind == arch.Atomic {
+	switch {
+	case r.Kind == arch.Atomic:
 		c.update(w, o, r, mem)
-	} else if stored := c.m.StoredBytes(w, &c.Tally.stored); r.Contiguous {
-		copy(mem[r.Addr[0]:], stored)
-	} else {
+	case r.Contiguous:
+		copy(mem[r.Addr[0]:], r.Stored)
+	default:
 		for lane := range each(r.Mask) { // where lanes collide the highest wins
-			storeLane(mem, r.Addr[lane], stored, lane, r.Bytes)
+			storeLane(mem, r.Addr[lane], r.Stored, lane, r.Bytes)
 		}
 	}
 	if before != nil && !bytes.Equal(before, touched(r, mem)) {

@@ -63,7 +63,7 @@ func (c *Core) global(w *Warp, o *op, r *Request) {
 			blend(w.vec(dst), c.scratch[0].Vec(), o.Dst[i].Class, r.Mask)
 		}
 	case r.Kind == arch.Store:
-		p.store(r, c.m.StoredBytes(w, &c.Tally.stored))
+		p.store(r)
 	default:
 		warmAround(r)
 		w.load(o, r, r.Region.Data)
@@ -132,10 +132,10 @@ func (p *port) draftAt(region *Region, offset uint32) *draft {
 	return d
 }
 
-func (p *port) store(r *Request, stored []byte) {
+func (p *port) store(r *Request) {
 	p.drafted |= r.Region.bit()
 	if r.Contiguous {
-		for addr := r.Addr[0]; len(stored) > 0; {
+		for addr, stored := r.Addr[0], r.Stored; len(stored) > 0; {
 			n := p.draftAt(r.Region, addr).write(addr%memory.LineBytes, stored)
 			addr, stored = addr+n, stored[n:]
 		}
@@ -151,7 +151,7 @@ func (p *port) store(r *Request, stored []byte) {
 		}
 		at := addr % memory.LineBytes
 		d.filled[at/64] |= covered << (at % 64)
-		storeLane(d.data[:], at, stored, lane, r.Bytes)
+		storeLane(d.data[:], at, r.Stored, lane, r.Bytes)
 	}
 }
 

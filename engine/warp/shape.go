@@ -62,14 +62,14 @@ func (c *Core) measure(o *op, pc int32, r *Request, size int) bool {
 			s.kind = kind
 		}
 		s.low, s.high = int32(lowest-base), int32(highest-base)
-		s.contiguous = r.Mask == allLanes && highest-lowest == uint32(r.Bytes*(arch.WarpSize-1)) &&
+		s.contiguous = r.Mask == arch.AllLanes && highest-lowest == uint32(r.Bytes*(arch.WarpSize-1)) &&
 			lanes.Affine(r.addresses(), r.Mask, uint32(r.Bytes))
 		c.cost(s, r, base)
 		s.sectors = memory.TotalSectors(s.lines)
 	} else if int64(base)+int64(s.low) < 0 || int64(base)+int64(s.high)+int64(r.Bytes) > int64(size) {
 		return false
 	}
-	r.same = s.low == s.high && r.Mask == allLanes
+	r.same = s.low == s.high && r.Mask == arch.AllLanes
 	r.Contiguous, r.Turns, r.conflicts, r.Sectors, r.Banks = s.contiguous, s.turns, s.conflicts, s.sectors, s.banks
 	lines := r.Lines[:0]
 	for _, t := range s.lines {
